@@ -1,0 +1,99 @@
+package margin
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// ValueTolerance is the distance within which two values of f count as equal.
+// Under L1 and L∞, f can equal 0 or ±1 over whole regions.
+const ValueTolerance = 1e-9
+
+// Model is a classifier f for two classes:
+//
+//	Line     f(x) = W·x + Bias
+//	Hilbert  f(x) = −½ Σ Coef[i]·d²(Points[i], x) + Bias
+//	Banach   f(x) = Σ Coef[i]·d(Points[i], x) + Bias
+//	Nearest  f(x) = Norm/2 · (d(x, Points with Coef −1) − d(x, Points with Coef +1))
+//
+// It is safe for concurrent use.
+type Model[T any] struct {
+	Machine Machine          `json:"machine"`
+	Classes [2]string        `json:"classes"` // the labels of −1 and of +1
+	Metric  metric.Metric[T] `json:"-"`
+	W       []float64        `json:"w,omitempty"`
+	Points  []T              `json:"points,omitempty"`
+	Coef    []float64        `json:"coef,omitempty"`
+	Bias    float64          `json:"bias"`
+	// Norm is ‖f‖, a Lipschitz constant of f when the distance is a metric.
+	Norm float64 `json:"norm"`
+	// Index places each of Points in Problem.Points, or in Problem.Landmarks if
+	// those were given. It is −1 for a landmark found by a whole-space search.
+	Index []int `json:"-"`
+}
+
+// Value returns f(x).
+func (m *Model[T]) Value(x T) float64 { return m.Values([]T{x})[0] }
+
+// Predict returns the label of x.
+func (m *Model[T]) Predict(x T) string { return m.Label(m.Value(x)) }
+
+// Label returns the class that a value of f stands for. Zero counts as +1.
+func (m *Model[T]) Label(value float64) string {
+	if value >= -ValueTolerance {
+		return m.Classes[1]
+	}
+	return m.Classes[0]
+}
+
+// Values returns f at each of xs.
+func (m *Model[T]) Values(xs []T) []float64 {
+	values := make([]float64, len(xs))
+	if m.Machine == Line {
+		vectors, _ := any(xs).([][]float64)
+		for i, x := range vectors {
+			values[i] = floats.Dot(m.W, x) + m.Bias
+		}
+		return values
+	}
+	set, row := metric.Bind(m.Metric, xs), make([]float64, len(xs))
+	if m.Machine == Nearest {
+		m.nearestValues(values, set, row)
+		return values
+	}
+	for k, p := range m.Points {
+		if m.Machine == Hilbert {
+			metric.Squared(set, row, p)
+			floats.AddScaled(values, -m.Coef[k]/2, row)
+		} else {
+			set.Distances(row, p)
+			floats.AddScaled(values, m.Coef[k], row)
+		}
+	}
+	floats.AddConst(m.Bias, values)
+	return values
+}
+
+func (m *Model[T]) nearestValues(values []float64, set metric.Set[T], row []float64) {
+	toPositive := make([]float64, len(values))
+	for i := range values {
+		values[i], toPositive[i] = math.Inf(1), math.Inf(1)
+	}
+	for k, p := range m.Points {
+		least := values
+		if m.Coef[k] > 0 {
+			least = toPositive
+		}
+		set.Distances(row, p)
+		for i, d := range row {
+			if d < least[i] {
+				least[i] = d
+			}
+		}
+	}
+	floats.Sub(values, toPositive)
+	floats.Scale(m.Norm/2, values)
+}

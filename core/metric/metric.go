@@ -1,0 +1,84 @@
+// Package metric defines distances on vectors, strings and distance matrices,
+// and checks the axioms with counterexamples.
+package metric
+
+// Metric measures the distance between two points. Distance must be symmetric,
+// finite, non-negative and safe for concurrent use.
+type Metric[T any] interface {
+	Distance(a, b T) float64
+}
+
+// Func makes a Metric of a function.
+type Func[T any] func(a, b T) float64
+
+// Distance returns f(a, b).
+func (f Func[T]) Distance(a, b T) float64 { return f(a, b) }
+
+// Set is a list of points laid out for measuring many distances at once. It may
+// hold scratch space, so each goroutine needs its own.
+type Set[T any] interface {
+	// Distances writes d(from, point i) to dst[i], for every point of the set.
+	Distances(dst []float64, from T)
+}
+
+// SquaredSet is a Set that gets d² more cheaply or exactly than by squaring d.
+// For a metric induced by a kernel that is not positive definite, d² can be
+// negative.
+type SquaredSet[T any] interface {
+	Set[T]
+	SquaredDistances(dst []float64, from T)
+}
+
+// Binder is a Metric with a faster way than calling Distance point by point.
+type Binder[T any] interface {
+	Bind(points []T) Set[T]
+}
+
+// Bind prepares points for measuring distances to them under m.
+func Bind[T any](m Metric[T], points []T) Set[T] {
+	if b, ok := m.(Binder[T]); ok {
+		return b.Bind(points)
+	}
+	return pointwise[T]{m, points}
+}
+
+// Squared writes d²(from, point i) to dst[i], for every point of s.
+func Squared[T any](s Set[T], dst []float64, from T) {
+	if sq, ok := s.(SquaredSet[T]); ok {
+		sq.SquaredDistances(dst, from)
+		return
+	}
+	s.Distances(dst, from)
+	for i, d := range dst {
+		dst[i] = d * d
+	}
+}
+
+type pointwise[T any] struct {
+	metric Metric[T]
+	points []T
+}
+
+func (s pointwise[T]) Distances(dst []float64, from T) {
+	for i, p := range s.points {
+		dst[i] = s.metric.Distance(from, p)
+	}
+}
+
+// Traits lists what is proved about a distance on its whole domain. False means
+// not proved, rather than refuted.
+type Traits struct {
+	Metric     bool // symmetric, zero on the diagonal, and obeys the triangle inequality
+	Norm       bool // d(x,y) = ‖x−y‖ for a norm
+	Hilbertian bool // embeds isometrically in a Hilbert space
+	// P is p when the distance is the plain Lp norm, +Inf for L∞, and else 0.
+	P float64
+}
+
+// TraitsOf returns what m claims through a Traits method, if it has one.
+func TraitsOf(m any) Traits {
+	if t, ok := m.(interface{ Traits() Traits }); ok {
+		return t.Traits()
+	}
+	return Traits{}
+}
