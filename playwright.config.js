@@ -1,0 +1,27 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./web/test/browsers.js";
+
+const address = `127.0.0.1:${process.env.PORT ?? 8181}`;
+
+export default defineConfig({
+  testDir: "web/test",
+  testMatch: "*.spec.js",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    baseURL: `http://${address}/`,
+    locale: "en-US",
+    // The offline tests allow them; elsewhere they would hide requests from page.route.
+    serviceWorkers: "block",
+    launchOptions: chromiumOptions(),
+  },
+  webServer: {
+    command: `go run ./cmd/server --addr ${address}`,
+    url: `http://${address}/`,
+    reuseExistingServer: !process.env.CI,
+    timeout: 600_000,
+  },
+});

@@ -1,0 +1,11 @@
+// Package metricmargin embeds the page and the sources of its WebAssembly, so that an
+// installed server needs no checkout. The library is in the packages under core; start
+// with [github.com/metricmargin/metricmargin/core/margin].
+package metricmargin
+
+import "embed"
+
+// Source holds what the server builds the site from.
+//
+//go:embed web assets core wasm go.mod go.sum
+var Source embed.FS
