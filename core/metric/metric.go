@@ -82,3 +82,28 @@ func TraitsOf(m any) Traits {
 	}
 	return Traits{}
 }
+
+// Continuous reports whether m is known to vary continuously with the
+// coordinates of its points, through a Continuous method or by being a norm.
+// The distance around walls is not, nor is a formula with a comparison in it.
+func Continuous(m any) bool {
+	if c, ok := m.(interface{ Continuous() bool }); ok {
+		return c.Continuous()
+	}
+	return TraitsOf(m).Norm
+}
+
+// Inexact is a Metric whose values carry more error than one rounding, such as
+// a matrix printed to two places or a formula that subtracts large terms.
+type Inexact[T any] interface {
+	// SquaredError bounds the error of d²(from, p) for each p of points. Nil means exact.
+	SquaredError(from T, points []T) []float64
+}
+
+// SquaredError returns m's bounds if it is Inexact, and else nil.
+func SquaredError[T any](m Metric[T], from T, points []T) []float64 {
+	if inexact, ok := m.(Inexact[T]); ok {
+		return inexact.SquaredError(from, points)
+	}
+	return nil
+}

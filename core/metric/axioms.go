@@ -1,0 +1,162 @@
+package metric
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// Axiom is a property that a metric or a norm must have.
+type Axiom string
+
+// The axioms. The last two are a norm's alone.
+const (
+	Finite      Axiom = "finite"       // d(a,b) is a finite number
+	NonNegative Axiom = "non_negative" // d(a,b) ≥ 0
+	ZeroOnSelf  Axiom = "zero_on_self" // d(a,a) = 0
+	Separation  Axiom = "separation"   // d(a,b) > 0 unless a = b
+	Symmetry    Axiom = "symmetry"     // d(a,b) = d(b,a)
+	Triangle    Axiom = "triangle"     // d(a,c) ≤ d(a,b) + d(b,c)
+	Scaling     Axiom = "scaling"      // the midpoint is half as far
+	Translation Axiom = "translation"  // d(a+t, b+t) = d(a,b)
+)
+
+// Counterexample holds points that break an axiom.
+type Counterexample[T any] struct {
+	Axiom  Axiom
+	Points []T
+	// Index places each of Points in the data. It is nil if they were sampled from the space.
+	Index []int
+	// Sides are the distances that conflict. Under Triangle the last is the one that is too long.
+	Sides   []Side
+	Message *message.Message
+}
+
+// Side is the distance between two of a Counterexample's Points.
+type Side struct {
+	From, To int
+	Length   float64
+}
+
+// axiomTolerance is the relative error that is put down to rounding.
+const axiomTolerance = 1e-9
+
+func differ(a, b float64) bool {
+	return !(math.Abs(a-b) <= axiomTolerance*max(math.Abs(a), math.Abs(b)))
+}
+
+// slack bounds the error of d = d(a,b) that m admits to.
+func slack[T any](m Metric[T], a, b T, d float64) float64 {
+	errors := SquaredError(m, a, []T{b})
+	if errors == nil || !finite(errors[0]) {
+		return 0
+	}
+	d = math.Abs(d)
+	return d - math.Sqrt(max(0, d*d-errors[0]))
+}
+
+// refuteTriple checks every axiom of a metric on a few points. Index refers to them.
+func refuteTriple[T any](m Metric[T], points []T) *Counterexample[T] {
+	n := len(points)
+	d := make([][]float64, n)
+	for i := range d {
+		d[i] = make([]float64, n)
+		for j := range d[i] {
+			d[i][j] = m.Distance(points[i], points[j])
+		}
+	}
+	for i := range n {
+		for j := range n {
+			if found := refutePair(m, points, i, j, d[i][j], d[j][i]); found != nil {
+				return found
+			}
+		}
+	}
+	for i := range n {
+		if j, k := (i+1)%n, (i+2)%n; d[i][k] > (d[i][j]+d[j][k])*(1+axiomTolerance) {
+			if found := refuteTriangle(m, points, i, j, k); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// refutePair checks there = d(points[i], points[j]) and back, the distance the other way.
+func refutePair[T any](m Metric[T], points []T, i, j int, there, back float64) *Counterexample[T] {
+	if i == j && there == 0 || i != j && there > 0 && finite(there) && !differ(there, back) {
+		return nil
+	}
+	a, b := points[i], points[j]
+	found := &Counterexample[T]{Points: []T{a, b}, Index: []int{i, j}, Sides: []Side{{0, 1, there}}}
+	switch {
+	case !finite(there):
+		found.Axiom, found.Message = Finite, message.New("metric.not_a_number", "The distance from {a} to {b} is {d}, which is not a finite number.",
+			"a", describe(a), "b", describe(b), "d", brief(there))
+	case i == j && math.Abs(there) > slack(m, a, a, there):
+		found.Axiom, found.Message = ZeroOnSelf, message.New("metric.not_zero", "The distance from {a} to itself is {d}, not 0.", "a", describe(a), "d", brief(there))
+	case i == j:
+		return nil
+	case there < 0:
+		found.Axiom, found.Message = NonNegative, message.New("metric.negative", "The distance from {a} to {b} is negative: {d}.",
+			"a", describe(a), "b", describe(b), "d", brief(there))
+	case back < 0 || !finite(back):
+		return refutePair(m, points, j, i, back, there)
+	case differ(there, back) && math.Abs(there-back) > slack(m, a, b, there)+slack(m, b, a, back):
+		found.Sides = append(found.Sides, Side{1, 0, back})
+		found.Axiom, found.Message = Symmetry, message.New("metric.asymmetric", "From {a} to {b} the distance is {there}, but back it is {back}.",
+			"a", describe(a), "b", describe(b), "there", brief(there), "back", brief(back))
+	case there == 0 && distinct(a, b):
+		found.Axiom, found.Message = Separation, message.New("metric.not_separated", "The distance from {a} to {b} is 0, though they are different points.",
+			"a", describe(a), "b", describe(b))
+	default:
+		return nil
+	}
+	return found
+}
+
+// distinct reports whether a and b are known to be different points. Two rows
+// of a matrix at distance 0 may well be one object listed twice.
+func distinct[T any](a, b T) bool {
+	_, isRow := any(a).(Row)
+	return !isRow && !reflect.DeepEqual(a, b)
+}
+
+// refuteTriangle checks that going from i to k is no longer than going through j.
+func refuteTriangle[T any](m Metric[T], points []T, i, j, k int) *Counterexample[T] {
+	a, b, c := points[i], points[j], points[k]
+	first, second, direct := m.Distance(a, b), m.Distance(b, c), m.Distance(a, c)
+	if direct <= (first+second)*(1+axiomTolerance)+slack(m, a, b, first)+slack(m, b, c, second)+slack(m, a, c, direct) {
+		return nil
+	}
+	return &Counterexample[T]{Axiom: Triangle, Points: []T{a, b, c}, Index: []int{i, j, k},
+		Sides: []Side{{0, 1, first}, {1, 2, second}, {0, 2, direct}},
+		Message: message.New("metric.triangle", "From {a} to {c} the distance is {direct}, but the detour through {b} is only {first} + {second}.",
+			"a", describe(a), "b", describe(b), "c", describe(c), "direct", brief(direct), "first", brief(first), "second", brief(second))}
+}
+
+func brief(x float64) string { return strconv.FormatFloat(x+0, 'g', 6, 64) }
+
+// describe writes a point in a few characters of no particular language.
+func describe(point any) string {
+	switch p := point.(type) {
+	case []float64:
+		var parts []string
+		for _, x := range p[:min(len(p), 4)] {
+			parts = append(parts, strconv.FormatFloat(x+0, 'g', 10, 64))
+		}
+		if len(p) > 4 {
+			parts = append(parts, "…")
+		}
+		return "(" + strings.Join(parts, ", ") + ")"
+	case Row:
+		return "#" + strconv.Itoa(p.Index+1)
+	case string:
+		return fmt.Sprintf("%.40q", p)
+	}
+	return fmt.Sprintf("%.40v", point)
+}

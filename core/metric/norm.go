@@ -1,0 +1,103 @@
+package metric
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// RefuteNorm looks for evidence that m is not ‖x−y‖ for any norm, by sampling
+// at the place and scale of points. Nil means proved or not refuted.
+func RefuteNorm(m Metric[[]float64], points [][]float64) *Counterexample[[]float64] {
+	if TraitsOf(m).Norm {
+		return nil
+	}
+	box := newSampler(points)
+	for trial := range 200 {
+		a, b, c := box.triple(trial)
+		if found := refuteNormAt(m, a, b, c); found != nil {
+			found.Index = nil
+			return found
+		}
+	}
+	return nil
+}
+
+func refuteNormAt(m Metric[[]float64], a, b, c []float64) *Counterexample[[]float64] {
+	if found := refuteTriple(m, [][]float64{a, b, c}); found != nil {
+		return found
+	}
+	moved, middle := make([]float64, len(a)), make([]float64, len(a))
+	for k := range a {
+		moved[k], middle[k] = c[k]+(b[k]-a[k]), a[k]+(b[k]-a[k])/2
+	}
+	whole, half, shifted := m.Distance(a, b), m.Distance(a, middle), m.Distance(c, moved)
+	if differ(whole, 2*half) {
+		return &Counterexample[[]float64]{Axiom: Scaling, Points: [][]float64{a, middle, b},
+			Sides: []Side{{0, 1, half}, {0, 2, whole}},
+			Message: message.New("metric.scaling", "From {a} to {b} the distance is {whole}, but to halfway it is {half}. Under a norm it would be half.",
+				"a", describe(a), "b", describe(b), "whole", brief(whole), "half", brief(half))}
+	}
+	if differ(whole, shifted) {
+		return &Counterexample[[]float64]{Axiom: Translation, Points: [][]float64{a, b, c, moved},
+			Sides: []Side{{0, 1, whole}, {2, 3, shifted}},
+			Message: message.New("metric.translation", "The same step has length {first} from {a} and {second} from {b}. Under a norm its place would not matter.",
+				"a", describe(a), "b", describe(c), "first", brief(whole), "second", brief(shifted))}
+	}
+	return nil
+}
+
+// sampler draws points from a lattice over the data. Its step is a power of
+// two, so that sums and midpoints of samples are exact however far the data is
+// from the origin. It depends on the data's bounds alone, not on their order.
+type sampler struct {
+	centre []float64
+	step   float64 // the data lies within about 4 steps of the centre
+	random *rand.Rand
+}
+
+func newSampler(points [][]float64) *sampler {
+	s := &sampler{centre: make([]float64, 2), step: 0.25, random: rand.New(rand.NewPCG(1, 2))}
+	if len(points) == 0 || validateVectors(points) != nil {
+		return s
+	}
+	s.centre = make([]float64, len(points[0]))
+	extent, far := 0.0, 0.0
+	for k := range s.centre {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, p := range points {
+			low, high = min(low, p[k]), max(high, p[k])
+		}
+		s.centre[k], extent = low/2+high/2, max(extent, high/2-low/2)
+		far = max(far, math.Abs(s.centre[k]))
+	}
+	if extent == 0 {
+		extent = 1
+	}
+	_, exponent := math.Frexp(max(extent, far*0x1p-40))
+	s.step = math.Ldexp(1, exponent-3)
+	for k, x := range s.centre {
+		s.centre[k] = math.Round(x/s.step) * s.step
+	}
+	return s
+}
+
+// triple returns three points. Early trials are coarse, so that counterexamples
+// are large and simple; every other one is a right angle along two axes.
+func (s *sampler) triple(trial int) (a, b, c []float64) {
+	cells := 1 << min(trial/25, 6)
+	draw := func() []float64 {
+		p := make([]float64, len(s.centre))
+		for k, x := range s.centre {
+			p[k] = x + float64(s.random.IntN(2*cells+1)-cells)*4*s.step/float64(cells)
+		}
+		return p
+	}
+	a, b, c = draw(), draw(), draw()
+	if trial%2 == 0 && len(a) > 0 {
+		copy(b, a)
+		b[0] = c[0]
+	}
+	return a, b, c
+}

@@ -1,0 +1,92 @@
+package metric
+
+import (
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/internal/elementary"
+)
+
+// Power returns d^s for s > 0. It is a metric if d is one and s ≤ 1.
+func Power[T any](m Metric[T], s float64) Metric[T] {
+	if s == 1 {
+		return m
+	}
+	return power[T]{base: m, s: s}
+}
+
+type power[T any] struct {
+	base   Metric[T]
+	s      float64
+	planar bool // the points are known to lie in the plane
+}
+
+func (p power[T]) Traits() Traits {
+	base, limit := TraitsOf(p.base), 0.0
+	if known, ok := p.base.(interface{ hilbertianPower() float64 }); ok {
+		limit = known.hilbertianPower()
+	}
+	if base.Hilbertian {
+		limit = 1
+	} else if base.Norm && p.planar {
+		limit = max(limit, 0.5)
+	}
+	hilbertian := p.s > 0 && p.s <= limit
+	return Traits{Metric: hilbertian || base.Metric && p.s > 0 && p.s <= 1, Hilbertian: hilbertian}
+}
+
+func (p power[T]) Distance(a, b T) float64 {
+	d := [1]float64{p.base.Distance(a, b)}
+	raise(d[:], p.s)
+	return d[0]
+}
+
+// raise leaves negative distances as they are, so that an even power cannot hide them.
+func raise(ds []float64, s float64) {
+	start := 0
+	for i, d := range ds {
+		if d < 0 {
+			elementary.Pow(ds[start:i], ds[start:i], s)
+			start = i + 1
+		}
+	}
+	elementary.Pow(ds[start:], ds[start:], s)
+}
+
+func (p power[T]) Bind(points []T) Set[T] { return powerSet[T]{Bind(p.base, points), p.s} }
+
+func (p power[T]) Validate(points []T) error { return validateDomain(p.base, points) }
+
+func (p power[T]) Continuous() bool { return Continuous(p.base) }
+
+// SquaredError carries the base's error through the power.
+func (p power[T]) SquaredError(from T, points []T) []float64 {
+	errors := SquaredError(p.base, from, points)
+	if errors == nil {
+		return nil
+	}
+	squares := make([]float64, len(points))
+	Squared(Bind(p.base, points), squares, from)
+	for i, square := range squares {
+		if square > errors[i] {
+			errors[i] *= p.s * math.Pow(square, p.s-1)
+		} else {
+			errors[i] = math.Pow(errors[i], p.s)
+		}
+	}
+	return errors
+}
+
+type powerSet[T any] struct {
+	base Set[T]
+	s    float64
+}
+
+func (p powerSet[T]) Distances(dst []float64, from T) {
+	p.base.Distances(dst, from)
+	raise(dst, p.s)
+}
+
+func (p powerSet[T]) SquaredDistances(dst []float64, from T) {
+	p.base.Distances(dst, from)
+	raise(dst, 2*p.s)
+}

@@ -1,0 +1,57 @@
+package metric
+
+import (
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// DomainError names points on which a metric is not defined.
+type DomainError struct {
+	*message.Message
+	Points []int
+}
+
+func (e *DomainError) Unwrap() error { return e.Message }
+
+// Validator is a Metric that is not defined on every value of T.
+type Validator[T any] interface {
+	// Validate returns a *DomainError if any of points is outside the domain.
+	Validate(points []T) error
+}
+
+// Validate returns a *DomainError if m is not defined on all of points. Vectors
+// must be finite and of one length under any metric. It measures no distances.
+func Validate[T any](m Metric[T], points []T) error {
+	if vectors, ok := any(points).([][]float64); ok {
+		if err := validateVectors(vectors); err != nil {
+			return err
+		}
+	}
+	return validateDomain(m, points)
+}
+
+func validateDomain[T any](m Metric[T], points []T) error {
+	if v, ok := m.(Validator[T]); ok {
+		return v.Validate(points)
+	}
+	return nil
+}
+
+func validateVectors(points [][]float64) error {
+	for i, p := range points {
+		if len(p) != len(points[0]) {
+			return &DomainError{message.New("metric.ragged", "Point {point} has {have} coordinates, but point 1 has {need}.",
+				"point", i+1, "have", len(p), "need", len(points[0])), []int{i}}
+		}
+		for _, x := range p {
+			if !finite(x) {
+				return &DomainError{message.New("metric.not_finite", "Point {point} has the coordinate {value}, which is not a finite number.",
+					"point", i+1, "value", x), []int{i}}
+			}
+		}
+	}
+	return nil
+}
+
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
