@@ -1,0 +1,190 @@
+import { fill, h, uniqueId, when } from "./dom.js";
+import { formatNumber } from "./format.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+import { effect, read, signal } from "./signal.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Attributes} Attributes */
+/** @typedef {import("./signal.js").Live<string>} Label */
+
+/**
+ * Other options become attributes. An "icon" button shows its label as a tooltip; a "compact" one
+ * does so on a narrow screen.
+ * @param {{label: Label, icon?: string, help?: Label, kind?: "primary" | "quiet" | "icon" | "compact"} & Attributes} options
+ */
+export function button({ label, icon: name, help, kind, ...attributes }) {
+  const title = help ?? (kind === "icon" || kind === "compact" ? label : null);
+  return h(
+    "button",
+    { type: "button", class: `button ${kind ?? ""}`, title, ...attributes },
+    name && icon(name),
+    h("span", { class: kind === "icon" ? "visually-hidden" : "label" }, label),
+  );
+}
+
+/**
+ * @template {string} T
+ * @typedef {object} Choice
+ * @property {T} value
+ * @property {Child} label
+ * @property {Child} [picture]
+ * @property {Label} [help]
+ * @property {() => string | null | undefined} [warning] why it cannot work as things stand
+ */
+
+/**
+ * One of a few, as radio buttons.
+ * @template {string} T
+ * @param {{label: Label, options: Choice<T>[], value: () => string, onChange: (value: T) => void, kind?: "segmented" | "tiles"}} options
+ */
+export function choices({ label, options, value, onChange, kind = "segmented" }) {
+  const name = uniqueId();
+  const radios = options.map((option) => {
+    const title = () => option.warning?.() || read(option.help);
+    const input = h("input", { type: "radio", name, value: option.value, "aria-description": title });
+    // The browser checks a radio by itself; only `value` may, as the choice can be refused.
+    const sync = () => {
+      input.checked = value() === option.value;
+    };
+    effect(sync);
+    const onclick = async () => {
+      await onChange(option.value);
+      for (const radio of radios) radio.sync();
+    };
+    const element = h(
+      "label",
+      { class: "choice", title, "data-warning": () => Boolean(option.warning?.()) },
+      fill(input, { onclick }),
+      option.picture,
+      h("span", {}, option.label),
+    );
+    return { element, sync };
+  });
+  return h(
+    "div",
+    { class: `choices ${kind}`, role: "radiogroup", "aria-label": label },
+    radios.map((radio) => radio.element),
+  );
+}
+
+/**
+ * A slider with a box for the exact value, which may lie outside the slider's range.
+ * @param {{label: Label, min: import("./signal.js").Live<number>, max: import("./signal.js").Live<number>, step?: number, log?: boolean, value: () => number, onInput: (value: number) => void}} options
+ * `step` is in decades when `log` is set.
+ */
+export function slider({ label, min, max, step = 0.01, log = false, value, onInput }) {
+  const position = (/** @type {number} */ v) => (log ? Math.log10(v) : v);
+  const id = uniqueId();
+  const range = h("input", {
+    id,
+    type: "range",
+    min: () => position(read(min)),
+    max: () => position(read(max)),
+    step,
+    "aria-valuetext": () => formatNumber(value()),
+    oninput: () => onInput(log ? Number((10 ** range.valueAsNumber).toPrecision(3)) : range.valueAsNumber),
+  });
+  effect(() => {
+    read(min);
+    read(max);
+    range.value = String(position(value()));
+  });
+  const exact = numberInput({
+    value: () => Number(value().toPrecision(6)),
+    onChange: onInput,
+    "aria-label": () => t("ui.exact", { name: read(label) }),
+  });
+  return h("div", { class: "slider" }, h("label", { for: id }, label), range, exact);
+}
+
+/**
+ * A box for a finite number. Anything else typed into it is put back.
+ * @param {{value: () => number, onChange: (value: number) => unknown} & Attributes} options
+ */
+export function numberInput({ value, onChange, ...attributes }) {
+  const input = h("input", { type: "number", step: "any", value, ...attributes });
+  input.addEventListener("change", async () => {
+    if (Number.isFinite(input.valueAsNumber)) await onChange(input.valueAsNumber);
+    input.value = String(value());
+  });
+  return input;
+}
+
+/** @param {{label: Child, help?: Label, checked: () => boolean, onChange: (checked: boolean) => void}} options */
+export function toggle({ label, help, checked, onChange }) {
+  const id = uniqueId();
+  const input = h("input", {
+    type: "checkbox",
+    checked,
+    "aria-labelledby": `${id}-label`,
+    "aria-describedby": help && id,
+    onchange: () => onChange(input.checked),
+  });
+  const words = [h("span", { id: `${id}-label` }, label), help && h("small", { id }, help)];
+  return h("label", { class: "toggle" }, input, h("span", {}, words));
+}
+
+/**
+ * @param {Child} label
+ * @param {HTMLElement} input
+ */
+export function field(label, input) {
+  return h("label", { class: "field" }, h("span", {}, label), input);
+}
+
+/**
+ * A "?" button and the paragraph that it opens in place.
+ * @param {Label} topic
+ * @param {Child} help
+ */
+export function explanation(topic, help) {
+  const open = signal(false);
+  const id = uniqueId();
+  return {
+    button: button({
+      kind: "icon",
+      class: "button icon explain",
+      icon: "help",
+      label: () => t("ui.explain", { name: read(topic) }),
+      "aria-expanded": open,
+      "aria-controls": id,
+      onclick: () => open.set(!open()),
+    }),
+    paragraph: h("p", { id, class: "explanation", hidden: () => !open() }, help),
+  };
+}
+
+/**
+ * A titled group of controls. Its explanation stays usable when the group is locked.
+ * @param {{title: Label, help: Child} & Attributes} options
+ * @param {Child[]} children
+ */
+export function section({ title, help, ...attributes }, ...children) {
+  const explained = explanation(title, help);
+  const id = uniqueId();
+  return h(
+    "fieldset",
+    { class: "section", "aria-labelledby": id, ...attributes },
+    h("legend", {}, h("h2", { id }, title), explained.button),
+    h("div", { class: "stack" }, explained.paragraph, children),
+  );
+}
+
+/**
+ * A closed section. Its content exists only while it is open, and so costs nothing until then.
+ * @param {{title: Child} & Attributes} options
+ * @param {() => Child} build
+ */
+export function disclosure({ title, ...attributes }, build) {
+  const open = signal(Boolean(attributes.open));
+  const body = h("div", { class: "stack" });
+  const details = h(
+    "details",
+    { class: "disclosure", ontoggle: () => open.set(details.open), ...attributes },
+    h("summary", {}, h("span", {}, title), icon("chevron")),
+    body,
+  );
+  fill(body, {}, when(open, build));
+  return details;
+}
