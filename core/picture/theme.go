@@ -19,7 +19,7 @@ type Theme struct {
 // Light returns the theme for a light page, and for print.
 func Light() Theme {
 	return Theme{
-		Background: rgb(0xfcfcfa), Ink: rgb(0x1c2230), Muted: rgb(0x5b6474), Accent: rgb(0x6b3fc9), Alert: rgb(0xb3124a),
+		Background: rgb(0xfcfbf8), Ink: rgb(0x1d2330), Muted: rgb(0x5b6474), Accent: rgb(0x6b3fc9), Alert: rgb(0xb3124a),
 		Class: [Classes]Color{rgb(0x0072b2), rgb(0xd96a00), rgb(0x009670), rgb(0xbb5f98)},
 	}
 }
@@ -27,7 +27,7 @@ func Light() Theme {
 // Dark returns the theme for a dark page.
 func Dark() Theme {
 	return Theme{
-		Background: rgb(0x12161f), Ink: rgb(0xeef1f7), Muted: rgb(0xa0a9ba), Accent: rgb(0xc3a6ff), Alert: rgb(0xff7aa2),
+		Background: rgb(0x14171d), Ink: rgb(0xe9ecf2), Muted: rgb(0xa0a9ba), Accent: rgb(0xc3a6ff), Alert: rgb(0xff7aa2),
 		Class: [Classes]Color{rgb(0x56b4e9), rgb(0xf5a035), rgb(0x2fc9a0), rgb(0xe293c2)},
 	}
 }

@@ -1,0 +1,243 @@
+package geom
+
+import "math"
+
+// Region is the part of a Field's grid where the function lies in some range.
+type Region struct {
+	// Rings enclose it under the even-odd rule. They do not repeat their first point.
+	Rings [][]Point
+	// Contours are the parts of the rings where the function really takes the range's
+	// end value: not the grid's border, the edge of the domain, or a jump. A closed
+	// one repeats its first point.
+	Contours [][]Point
+}
+
+// AtLeast returns the region where the function is at least level.
+func (f *Field) AtLeast(level float64) Region { return f.between(level, math.Inf(1)) }
+
+// AtMost returns the region where the function is at most level.
+func (f *Field) AtMost(level float64) Region { return f.between(math.Inf(-1), level) }
+
+// Flat returns the region, usually empty, where the function stays within
+// tolerance of level. A mere contour has no such region.
+func (f *Field) Flat(level, tolerance float64) Region {
+	return f.between(level-tolerance, level+tolerance)
+}
+
+// crossing is where a ring passes between two neighbouring nodes.
+type crossing struct {
+	in, out node
+	at      Point
+	onLevel bool
+}
+
+// tracer follows the rings around the nodes with values from low to high.
+type tracer struct {
+	*Field
+	low, high float64
+	visited   []uint64 // a bit for each horizontal edge of the fine lattice
+	crossings []crossing
+	ends      []int // of each ring in crossings
+	doubtful  []int // crossings that interpolation cannot place
+}
+
+func (f *Field) between(low, high float64) Region {
+	t := &tracer{Field: f, low: low, high: high}
+	t.findRings()
+	t.bisect()
+	var region Region
+	start, step := 0, f.grid.Step/fine
+	for _, end := range t.ends {
+		region.add(t.crossings[start:end], step)
+		start = end
+	}
+	return region
+}
+
+func (t *tracer) holds(v float64) bool { return v >= t.low && v <= t.high }
+
+// findRings looks along the grid's rows, and through the refined cells for rings
+// too small to meet a row.
+func (t *tracer) findRings() {
+	w := t.grid.Columns
+	for j := range t.grid.Rows - 1 {
+		row := t.values[j*w : (j+1)*w]
+		if t.holds(row[0]) {
+			t.scan(-1, j*fine, 1)
+		}
+		for i := range w - 1 {
+			if t.holds(row[i]) != t.holds(row[i+1]) {
+				t.scan(i*fine, j*fine, fine)
+			}
+		}
+	}
+	for _, p := range t.refined {
+		for y := range fine {
+			row := p.values[y*side : (y+1)*side]
+			first := t.holds(row[0])
+			for _, v := range row[1:] {
+				if t.holds(v) != first {
+					t.scan(p.column*fine, p.row*fine+y, fine)
+					break
+				}
+			}
+		}
+	}
+}
+
+// scan follows each new ring that crosses the count edges to the right of (x, y).
+func (t *tracer) scan(x, y, count int) {
+	left := node{x, y}
+	holdsLeft := t.holds(t.at(left))
+	for range count {
+		right := node{left.x + 1, y}
+		holdsRight := t.holds(t.at(right))
+		if holdsLeft != holdsRight && !t.visit(left) {
+			if holdsLeft {
+				t.follow(left, right)
+			} else {
+				t.follow(right, left)
+			}
+		}
+		left, holdsLeft = right, holdsRight
+	}
+}
+
+// visit marks the edge to the right of n, and says whether it was marked before.
+func (t *tracer) visit(n node) bool {
+	stride := t.grid.Columns * fine
+	if t.visited == nil {
+		t.visited = make([]uint64, stride*t.grid.Rows*fine/64+1)
+		t.crossings = make([]crossing, 0, stride+t.grid.Rows*fine)
+	}
+	k := n.y*stride + n.x + 1
+	word, bit := &t.visited[k>>6], uint64(1)<<(k&63)
+	seen := *word&bit != 0
+	*word |= bit
+	return seen
+}
+
+// follow walks around one ring by marching squares.
+func (t *tracer) follow(in, out node) {
+	firstIn, firstOut := in, out
+	inValue, outValue := t.at(in), t.at(out)
+	for {
+		t.cross(in, out, inValue, outValue)
+		dx, dy := in.y-out.y, out.x-in.x
+		nextIn, nextOut := node{in.x + dx, in.y + dy}, node{out.x + dx, out.y + dy}
+		a, b := t.at(nextIn), t.at(nextOut)
+		switch {
+		// At a saddle the middle decides. Pairing the diagonals rounds alike from every side.
+		case t.holds(b) && (t.holds(a) || t.holds(((inValue+b)+(outValue+a))/4)):
+			in, inValue = nextOut, b
+		case t.holds(a):
+			in, out, inValue, outValue = nextIn, nextOut, a, b
+		default:
+			out, outValue = nextIn, a
+		}
+		if in == firstIn && out == firstOut {
+			t.ends = append(t.ends, len(t.crossings))
+			return
+		}
+	}
+}
+
+func (t *tracer) cross(in, out node, inValue, outValue float64) {
+	if in.y == out.y {
+		t.visit(node{min(in.x, out.x), in.y})
+	}
+	c, part := crossing{in: in, out: out}, 0.5
+	if math.IsNaN(outValue) {
+		if t.contains(out) {
+			t.doubtful = append(t.doubtful, len(t.crossings))
+		} else if t.extendBorder(in, out) {
+			return
+		}
+	} else {
+		level := t.low
+		if outValue > t.high {
+			level = t.high
+		}
+		c.onLevel, part = true, (level-inValue)/(outValue-inValue)
+		const flat = 1e-8
+		if math.Abs(inValue-level) < flat || math.Abs(outValue-level) < flat || t.steep(in, out, inValue, outValue) {
+			t.doubtful = append(t.doubtful, len(t.crossings))
+		}
+	}
+	c.at = t.along(in, out, part)
+	t.crossings = append(t.crossings, c)
+}
+
+// extendBorder moves the last crossing on, when a ring runs straight along the
+// grid's border, in place of adding one at every node.
+func (t *tracer) extendBorder(in, out node) bool {
+	n, start := len(t.crossings), 0
+	if len(t.ends) > 0 {
+		start = t.ends[len(t.ends)-1]
+	}
+	if n-start < 2 {
+		return false
+	}
+	for _, c := range t.crossings[n-2:] {
+		if t.contains(c.out) || c.out.x-c.in.x != out.x-in.x || c.out.y-c.in.y != out.y-in.y {
+			return false
+		}
+	}
+	t.crossings[n-1] = crossing{in: in, out: out, at: t.along(in, out, 0.5)}
+	return true
+}
+
+func (t *tracer) along(a, b node, part float64) Point {
+	return t.position(float64(a.x)+part*float64(b.x-a.x), float64(a.y)+part*float64(b.y-a.y))
+}
+
+// steep says whether the function changes much faster between in and out than on
+// either side of them, as it does at a jump.
+func (t *tracer) steep(in, out node, inValue, outValue float64) bool {
+	if t.patches[(in.y>>3)*t.grid.Columns+in.x>>3] == nil && t.patches[(out.y>>3)*t.grid.Columns+out.x>>3] == nil {
+		return false
+	}
+	dx, dy := out.x-in.x, out.y-in.y
+	before, after := math.Abs(inValue-t.at(node{in.x - dx, in.y - dy})), math.Abs(t.at(node{out.x + dx, out.y + dy})-outValue)
+	change := math.Abs(outValue - inValue)
+	return change > 3*before || change > 3*after
+}
+
+// bisect places the doubtful crossings on the function itself. Where the change
+// does not shrink with the interval, the function jumps over the level.
+func (t *tracer) bisect() {
+	const halvings = 8
+	if len(t.doubtful) == 0 || len(t.doubtful)*halvings > t.budget {
+		return
+	}
+	type bracket struct{ in, out, inValue, outValue, change float64 }
+	brackets, points := make([]bracket, len(t.doubtful)), make([]Point, len(t.doubtful))
+	for i, k := range t.doubtful {
+		a, b := t.at(t.crossings[k].in), t.at(t.crossings[k].out)
+		brackets[i] = bracket{0, 1, a, b, math.Abs(a - b)}
+	}
+	for range halvings {
+		for i, k := range t.doubtful {
+			points[i] = t.along(t.crossings[k].in, t.crossings[k].out, (brackets[i].in+brackets[i].out)/2)
+		}
+		for i, v := range t.sample(points) {
+			if b := &brackets[i]; t.holds(v) {
+				b.in, b.inValue = (b.in+b.out)/2, v
+			} else {
+				b.out, b.outValue = (b.in+b.out)/2, v
+			}
+		}
+	}
+	for i, k := range t.doubtful {
+		b, c := brackets[i], &t.crossings[k]
+		c.at = t.along(c.in, c.out, (b.in+b.out)/2)
+		// A bracket that never left one end proves nothing if that end was interpolated.
+		stuck := b.in == 0 && !t.sampled(c.in) || b.out == 1 && !t.sampled(c.out)
+		c.onLevel = c.onLevel && (stuck || math.Abs(b.inValue-b.outValue) <= b.change/3+noise)
+	}
+}
+
+func (t *tracer) sampled(n node) bool {
+	p := t.patches[(n.y>>3)*t.grid.Columns+n.x>>3]
+	return p != nil && p.sampled[(n.y&(fine-1))*side+n.x&(fine-1)]
+}

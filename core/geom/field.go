@@ -1,0 +1,325 @@
+package geom
+
+import "math"
+
+// Grid is a lattice of Columns × Rows nodes, at least two each way.
+type Grid struct {
+	Origin        Point
+	Step          float64
+	Columns, Rows int
+}
+
+// Nodes returns the grid's nodes, row by row.
+func (g Grid) Nodes() []Point {
+	nodes := make([]Point, 0, g.Columns*g.Rows)
+	for j := range g.Rows {
+		for i := range g.Columns {
+			nodes = append(nodes, Point{g.Origin.X + float64(i)*g.Step, g.Origin.Y + float64(j)*g.Step})
+		}
+	}
+	return nodes
+}
+
+// Field is a function sampled on a grid, and up to eight times more finely where
+// interpolation would misplace a contour. NaN and ±Inf mean "undefined here".
+type Field struct {
+	grid    Grid
+	values  []float64
+	eval    func([]Point) []float64
+	levels  []float64
+	patches []*patch // for each cell, by its first node; nil where interpolation will do
+	refined []*patch
+	budget  int
+}
+
+// Sampling describes the function behind a Field.
+type Sampling struct {
+	Grid   Grid
+	Values []float64               // at Grid.Nodes()
+	Eval   func([]Point) []float64 // the function, anywhere
+	Levels []float64               // the contours that will be asked for
+	// Known values reveal islands that lie between the nodes.
+	Known []Sample
+	// Budget caps the further evaluations; once spent, contours are coarser. 0 is no cap.
+	Budget int
+}
+
+// Sample is a function's value at a point.
+type Sample struct {
+	At    Point
+	Value float64
+}
+
+const (
+	fine = 8 // fine steps to a cell
+	side = fine + 1
+	// slack is how far, in fine steps, a square's interpolation may move a contour
+	// before its quarters are sampled.
+	slack = 0.3
+	// noise is the largest bend that is put down to rounding.
+	noise = 1e-10
+)
+
+// patch holds the fine values of one cell.
+type patch struct {
+	column, row int
+	values      [side * side]float64
+	sampled     [side * side]bool
+	whole       bool // holds an island, so every node is sampled
+}
+
+// square is a part of a patch.
+type square struct {
+	*patch
+	x, y, size int
+}
+
+func (s square) node(dx, dy int) int { return (s.y+dy)*side + s.x + dx }
+
+func (s square) corners() [4]float64 {
+	v := &s.values
+	return [4]float64{v[s.node(0, 0)], v[s.node(s.size, 0)], v[s.node(0, s.size)], v[s.node(s.size, s.size)]}
+}
+
+// middles returns the nodes that quarter s, and their interpolated values.
+func (s square) middles() ([5]int, [5]float64) {
+	c, h := s.corners(), s.size/2
+	return [5]int{s.node(h, 0), s.node(0, h), s.node(s.size, h), s.node(h, s.size), s.node(h, h)},
+		[5]float64{(c[0] + c[1]) / 2, (c[0] + c[2]) / 2, (c[1] + c[3]) / 2, (c[2] + c[3]) / 2, (c[0] + c[1] + c[2] + c[3]) / 4}
+}
+
+// NewField refines a sampling around its levels. It keeps s.Values.
+func NewField(s Sampling) *Field {
+	f := &Field{grid: s.Grid, values: s.Values, eval: s.Eval, levels: s.Levels, patches: make([]*patch, len(s.Values)), budget: s.Budget}
+	if f.budget == 0 {
+		f.budget = math.MaxInt
+	}
+	undefineInfinities(f.values)
+	f.findIslands(s.Known)
+	f.findBends()
+	squares := make([]square, len(f.refined))
+	for i, p := range f.refined {
+		squares[i] = square{p, 0, 0, fine}
+	}
+	for len(squares) > 0 && f.sampleMiddles(squares) {
+		squares = f.quarters(squares)
+	}
+	for _, p := range f.refined {
+		p.interpolate()
+	}
+	return f
+}
+
+func undefineInfinities(values []float64) {
+	for i, v := range values {
+		if v-v != 0 {
+			values[i] = math.NaN()
+		}
+	}
+}
+
+// sample evaluates the function, or returns nil if that would pass the budget.
+func (f *Field) sample(points []Point) []float64 {
+	if len(points) > f.budget {
+		return nil
+	}
+	f.budget -= len(points)
+	values := f.eval(points)
+	undefineInfinities(values)
+	return values
+}
+
+func (f *Field) cellCorners(column, row int) [4]float64 {
+	k, w := row*f.grid.Columns+column, f.grid.Columns
+	return [4]float64{f.values[k], f.values[k+1], f.values[k+w], f.values[k+w+1]}
+}
+
+func (f *Field) refine(column, row int) *patch {
+	k := row*f.grid.Columns + column
+	if f.patches[k] == nil {
+		p, c := &patch{column: column, row: row}, f.cellCorners(column, row)
+		for i, node := range [4]int{0, fine, fine * side, side*side - 1} {
+			p.values[node], p.sampled[node] = c[i], true
+		}
+		f.patches[k], f.refined = p, append(f.refined, p)
+	}
+	return f.patches[k]
+}
+
+// findIslands refines around each known value that lies across a level from all
+// the corners of its cell.
+func (f *Field) findIslands(known []Sample) {
+	lastColumn, lastRow := f.grid.Columns-2, f.grid.Rows-2
+	for _, s := range known {
+		at := s.At.Sub(f.grid.Origin).Scale(1 / f.grid.Step)
+		if !(at.X >= 0 && at.Y >= 0 && at.X < float64(lastColumn+1) && at.Y < float64(lastRow+1)) {
+			continue
+		}
+		low, high, _ := extent(f.cellCorners(int(at.X), int(at.Y)))
+		for _, level := range f.levels {
+			const clearly = 1e-6 // support points lie on a level, and are no islands
+			if !(s.Value > level+clearly && high < level || s.Value < level-clearly && low > level) {
+				continue
+			}
+			for _, d := range [4]Point{{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0.5}} {
+				f.refine(min(int(at.X+d.X), lastColumn), min(int(at.Y+d.Y), lastRow)).whole = true
+			}
+		}
+	}
+}
+
+// findBends refines the cells near a level where second differences show that
+// the function is not close to linear.
+func (f *Field) findBends() {
+	w, h, v := f.grid.Columns, f.grid.Rows, f.values
+	bends := make([]float64, len(v))
+	for j := range h {
+		for i := range w {
+			k := j*w + i
+			if i > 0 && i < w-1 {
+				bends[k] = larger(0, math.Abs(v[k-1]+v[k+1]-2*v[k]))
+			}
+			if j > 0 && j < h-1 {
+				bends[k] = larger(bends[k], math.Abs(v[k-w]+v[k+w]-2*v[k]))
+			}
+		}
+	}
+	for j := range h - 1 {
+		for i := range w - 1 {
+			k := j*w + i
+			bend := larger(larger(bends[k], bends[k+1]), larger(bends[k+w], bends[k+w+1]))
+			if f.tooCoarse(f.cellCorners(i, j), fine, bend/4) {
+				f.refine(i, j)
+			}
+		}
+	}
+}
+
+// larger returns b if it exceeds a, so that a NaN in b is ignored. The builtin
+// max spreads NaN, and is several times slower in WebAssembly.
+func larger(a, b float64) float64 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+func extent(corners [4]float64) (low, high float64, undefined int) {
+	low, high = math.MaxFloat64, -math.MaxFloat64
+	for _, v := range corners {
+		if v < low {
+			low = v
+		}
+		if v > high {
+			high = v
+		}
+		if math.IsNaN(v) {
+			undefined++
+		}
+	}
+	return low, high, undefined
+}
+
+// tooCoarse says whether a square of size fine steps, whose interpolation is off
+// by about miss, may misplace a contour or the edge of the function's domain.
+func (f *Field) tooCoarse(corners [4]float64, size int, miss float64) bool {
+	low, high, undefined := extent(corners)
+	if undefined > 0 {
+		return undefined < len(corners)
+	}
+	if miss <= noise || miss*float64(size) <= slack*(high-low) {
+		return false
+	}
+	for _, level := range f.levels {
+		if low-2*miss <= level && level <= high+2*miss {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Field) sampleMiddles(squares []square) bool {
+	points, targets := make([]Point, 0, 5*len(squares)), make([]*float64, 0, 5*len(squares))
+	if cap(points) > f.budget {
+		return false
+	}
+	for _, s := range squares {
+		nodes, _ := s.middles()
+		for _, k := range nodes {
+			if !s.sampled[k] {
+				s.sampled[k] = true
+				points = append(points, f.position(float64(s.column*fine+k%side), float64(s.row*fine+k/side)))
+				targets = append(targets, &s.values[k])
+			}
+		}
+	}
+	for i, v := range f.sample(points) {
+		*targets[i] = v
+	}
+	return true
+}
+
+// quarters returns the quarters of squares that are still too coarse.
+func (f *Field) quarters(squares []square) []square {
+	var next []square
+	for _, s := range squares {
+		if s.size == 2 {
+			return nil
+		}
+		nodes, guesses := s.middles()
+		miss, h := 0.0, s.size/2
+		for i, k := range nodes {
+			miss = larger(miss, math.Abs(s.values[k]-guesses[i]))
+		}
+		for _, q := range [4]square{{s.patch, s.x, s.y, h}, {s.patch, s.x + h, s.y, h}, {s.patch, s.x, s.y + h, h}, {s.patch, s.x + h, s.y + h, h}} {
+			if s.whole || f.tooCoarse(q.corners(), h, miss) {
+				next = append(next, q)
+			}
+		}
+	}
+	return next
+}
+
+// interpolate fills in the nodes that were not sampled.
+func (p *patch) interpolate() {
+	for size := fine; size > 1; size /= 2 {
+		for y := 0; y < fine; y += size {
+			for x := 0; x < fine; x += size {
+				nodes, guesses := square{p, x, y, size}.middles()
+				for i, k := range nodes {
+					if !p.sampled[k] {
+						p.values[k] = guesses[i]
+					}
+				}
+			}
+		}
+	}
+}
+
+// position returns the point at fine coordinates (x, y).
+func (f *Field) position(x, y float64) Point {
+	return Point{f.grid.Origin.X + x*f.grid.Step/fine, f.grid.Origin.Y + y*f.grid.Step/fine}
+}
+
+// node is a place on the fine lattice.
+type node struct{ x, y int }
+
+func (f *Field) contains(n node) bool {
+	return n.x >= 0 && n.y >= 0 && n.x < (f.grid.Columns-1)*fine && n.y < (f.grid.Rows-1)*fine
+}
+
+// at returns the value at n, or NaN off the lattice. Each node belongs to one
+// cell, so contours cannot crack between a refined cell and its neighbour.
+func (f *Field) at(n node) float64 {
+	if !f.contains(n) {
+		return math.NaN()
+	}
+	w := f.grid.Columns
+	k, x, y := (n.y>>3)*w+n.x>>3, n.x&(fine-1), n.y&(fine-1)
+	if p := f.patches[k]; p != nil {
+		return p.values[y*side+x]
+	}
+	v, s, t := f.values, float64(x)/fine, float64(y)/fine
+	first, second := v[k]+s*(v[k+1]-v[k]), v[k+w]+s*(v[k+w+1]-v[k+w])
+	return first + t*(second-first)
+}

@@ -1,0 +1,128 @@
+package geom
+
+import (
+	"math"
+	"slices"
+)
+
+// add simplifies one traced ring into r. Step is the lattice's spacing.
+func (r *Region) add(ring []crossing, step float64) {
+	const aroundOneNode = 4
+	if len(ring) <= aroundOneNode {
+		return
+	}
+	// Start where the ring changes between contour and mere border, if it does.
+	start := 0
+	for start < len(ring) && ring[start].onLevel == ring[(start+len(ring)-1)%len(ring)].onLevel {
+		start++
+	}
+	closed := start == len(ring)
+	points := make([]Point, len(ring), len(ring)+1)
+	for i := range ring {
+		points[i] = ring[(start+i)%len(ring)].at
+	}
+	if closed {
+		loop := tidyLoop(points, step)
+		r.Rings = append(r.Rings, loop[:len(loop)-1])
+		if ring[0].onLevel {
+			r.Contours = append(r.Contours, loop)
+		}
+		return
+	}
+	var outline []Point
+	for from, to := 0, 0; from < len(ring); from = to {
+		onLevel := ring[(start+from)%len(ring)].onLevel
+		for to < len(ring) && ring[(start+to)%len(ring)].onLevel == onLevel {
+			to++
+		}
+		run := tidy(points[from:to], step)
+		outline = append(outline, run...)
+		if onLevel && to-from > 2 {
+			r.Contours = append(r.Contours, run)
+		}
+	}
+	r.Rings = append(r.Rings, outline)
+}
+
+// tidyLoop is tidy for a closed path. It opens the path in the middle of its
+// longest straight side, where there is no corner to lose.
+func tidyLoop(points []Point, step float64) []Point {
+	kept := simplified(append(points, points[0]), step/8)
+	longest, most := 1, 0.0
+	for i := 1; i < len(kept); i++ {
+		if d := kept[i].Sub(kept[i-1]); d.Dot(d) > most {
+			longest, most = i, d.Dot(d)
+		}
+	}
+	middle := []Point{kept[longest].Add(kept[longest-1]).Scale(0.5)}
+	return sharpened(slices.Concat(middle, kept[longest:], kept[1:longest], middle), step)
+}
+
+func tidy(points []Point, step float64) []Point { return sharpened(simplified(points, step/8), step) }
+
+// simplified drops the points within tolerance of the path through the others
+// (Douglas and Peucker).
+func simplified(points []Point, tolerance float64) []Point {
+	kept := []Point{points[0]}
+	for from, stack := 0, []int{len(points) - 1}; len(stack) > 0; {
+		to := stack[len(stack)-1]
+		if k := farthest(points[from:to+1], tolerance); k > 0 {
+			stack = append(stack, from+k)
+			continue
+		}
+		kept, from, stack = append(kept, points[to]), to, stack[:len(stack)-1]
+	}
+	return kept
+}
+
+// farthest returns the index of the point farthest from the segment between the
+// ends, or 0 if all are within tolerance of it.
+func farthest(points []Point, tolerance float64) int {
+	a := points[0]
+	chord := points[len(points)-1].Sub(a)
+	inverse := 1 / larger(1e-300, chord.Dot(chord))
+	index, most := 0, tolerance*tolerance
+	for i := 1; i < len(points)-1; i++ {
+		d := points[i].Sub(a)
+		if t := d.Dot(chord) * inverse; t >= 1 {
+			d = d.Sub(chord)
+		} else if t > 0 {
+			d = d.Sub(chord.Scale(t))
+		}
+		if squared := d.Dot(d); squared > most {
+			index, most = i, squared
+		}
+	}
+	return index
+}
+
+// sharpened restores the corners that the lattice cut off: two long sides joined
+// by a few short ones are extended until they meet.
+func sharpened(points []Point, step float64) []Point {
+	long := func(i int) bool { d := points[i].Sub(points[i-1]); return d.Dot(d) > 9*step*step }
+	result := points[:1:1]
+	for i := 1; i < len(points); i++ {
+		next := i + 1
+		for next < len(points) && !long(next) {
+			next++
+		}
+		if long(i) && next > i+1 && next < len(points) {
+			if corner, ok := meet(points[i-1], points[i], points[next-1], points[next], 3*step); ok {
+				result, i = append(result, corner), next-1
+				continue
+			}
+		}
+		result = append(result, points[i])
+	}
+	return result
+}
+
+// meet returns where the lines ab and cd cross, if that is within reach of b and c.
+func meet(a, b, c, d Point, reach float64) (Point, bool) {
+	u, v := b.Sub(a), d.Sub(c)
+	corner := b.Add(u.Scale(c.Sub(b).Cross(v) / u.Cross(v)))
+	return corner, corner.Sub(b).Length() <= reach && corner.Sub(c).Length() <= reach
+}
+
+// Length returns the Euclidean length of p.
+func (p Point) Length() float64 { return math.Sqrt(p.Dot(p)) }
