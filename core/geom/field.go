@@ -55,7 +55,7 @@ const (
 	side = fine + 1
 	// slack is how far, in fine steps, a square's interpolation may move a contour
 	// before its quarters are sampled.
-	slack = 0.3
+	slack = 0.2
 	// noise is the largest bend that is put down to rounding.
 	noise = 1e-10
 )
