@@ -1,0 +1,40 @@
+LINTER_VERSION := v2.15.0
+LINTER := .tools/$(LINTER_VERSION)/golangci-lint
+WASM := GOOS=js GOARCH=wasm
+
+.PHONY: run test test-go test-wasm test-browser lint programs bench release
+
+run:
+	go run ./cmd/server
+
+test: test-go test-wasm test-browser
+
+test-go: programs
+	go test ./...
+
+test-wasm: programs
+	$(WASM) go test -short -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/margin
+
+test-browser: node_modules/.package-lock.json
+	npx playwright test
+
+lint: $(LINTER) node_modules/.package-lock.json
+	$(LINTER) run
+	$(WASM) $(LINTER) run ./core/... ./wasm/...
+	npx biome ci --error-on-warnings
+	npx tsc
+
+bench:
+	bench/run
+
+release:
+	cmd/server/release.sh dist
+
+programs:
+	@.ci/install-programs
+
+node_modules/.package-lock.json: package-lock.json | programs
+	npm ci --no-audit --no-fund
+
+$(LINTER):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

@@ -1,0 +1,66 @@
+// Package mesh covers a picture's layers with quadrilaterals, whose corners carry what the
+// stage's shaders need to find each pixel's distance from the true outline.
+//
+// Every function takes the scale from picture units to device pixels.
+package mesh
+
+import (
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/picture"
+)
+
+// Vertex is a corner, in device pixels, with values that are interpolated across the quad.
+type Vertex struct {
+	At    picture.Point
+	Local picture.Point
+	Size  float32
+	Extra [4]float32
+}
+
+// Quad lists its corners in order around it.
+type Quad [4]Vertex
+
+// fringe is the room, in device pixels, that a smoothed edge needs outside its shape.
+const fringe = 1
+
+// Raster appends a quad whose Local is the position in the raster, in cells.
+func Raster(quads []Quad, raster *picture.Raster, scale float32) []Quad {
+	low, high := scaled(raster.Min, scale), scaled(raster.Max, scale)
+	columns, rows := float32(raster.Columns), float32(raster.Rows)
+	return append(quads, Quad{
+		{At: low},
+		{At: point(high.X, low.Y), Local: point(columns, 0)},
+		{At: high, Local: point(columns, rows)},
+		{At: point(low.X, high.Y), Local: point(0, rows)},
+	})
+}
+
+// Marks appends a square for each mark. Local is the offset from its centre, and Size its radius.
+func Marks(quads []Quad, marks *picture.Marks, scale float32) []Quad {
+	reach := float32(1)
+	for _, corner := range marks.Shape.Outline() {
+		reach = max(reach, corner.X, -corner.X, corner.Y, -corner.Y)
+	}
+	for _, mark := range marks.Marks {
+		centre, radius := scaled(mark.Point, scale), mark.Radius*scale
+		half := reach*radius + marks.Width*scale/2 + fringe
+		var quad Quad
+		for i, local := range rectangle(-half, half, half) {
+			quad[i] = Vertex{At: point(centre.X+local.X, centre.Y+local.Y), Local: local, Size: radius}
+		}
+		quads = append(quads, quad)
+	}
+	return quads
+}
+
+// rectangle returns the corners of [left, right] × [−half, half].
+func rectangle(left, right, half float32) [4]picture.Point {
+	return [4]picture.Point{point(left, -half), point(right, -half), point(right, half), point(left, half)}
+}
+
+func point(x, y float32) picture.Point { return picture.Point{X: x, Y: y} }
+
+func scaled(p picture.Point, scale float32) picture.Point { return point(p.X*scale, p.Y*scale) }
+
+func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
