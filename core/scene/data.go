@@ -1,0 +1,158 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/picture"
+)
+
+// Data is a list of labelled points: vectors, or strings, or the rows of a
+// distance matrix.
+type Data struct {
+	Points  [][]float64 `json:"points"`
+	Strings []string    `json:"strings,omitempty"`
+	Matrix  [][]float64 `json:"matrix,omitempty"`
+	// Rounding is half the last printed place of the file that Matrix came from.
+	Rounding float64 `json:"rounding,omitempty"`
+
+	// Labels holds each point's index in Classes, which also picks its shape and colour.
+	Labels  []int    `json:"labels"`
+	Classes []string `json:"classes"`
+
+	Names   []string `json:"names,omitempty"`   // one for each point
+	Columns []string `json:"columns,omitempty"` // one for each coordinate
+	Scaling *Scaling `json:"scaling,omitempty"`
+	Source  string   `json:"source,omitempty"` // a file name, or a credit
+}
+
+// Scaling records that each coordinate is (raw − Mean) / Scale.
+type Scaling struct {
+	Mean  []float64 `json:"mean"`
+	Scale []float64 `json:"scale"`
+}
+
+// Kind returns metric.OnVectors, OnStrings or OnMatrix.
+func (d *Data) Kind() metric.Domain {
+	switch {
+	case len(d.Strings) > 0:
+		return metric.OnStrings
+	case len(d.Matrix) > 0:
+		return metric.OnMatrix
+	}
+	return metric.OnVectors
+}
+
+// ForKind picks the instance of a generic function that suits d's points.
+func ForKind[F any](d *Data, vectors, strings, matrix F) F {
+	switch d.Kind() {
+	case metric.OnStrings:
+		return strings
+	case metric.OnMatrix:
+		return matrix
+	default:
+		return vectors
+	}
+}
+
+// Dimension returns the number of coordinates: 2 without points, and 0 for
+// strings or a matrix.
+func (d *Data) Dimension() int {
+	switch {
+	case len(d.Points) > 0:
+		return len(d.Points[0])
+	case d.Kind() == metric.OnVectors:
+		return 2
+	}
+	return 0
+}
+
+// Planar says whether the points can be drawn on the stage as they are.
+func (d *Data) Planar() bool { return d.Dimension() == 2 && len(d.Classes) <= picture.Classes }
+
+// LabelNames returns the name of each point's class.
+func (d *Data) LabelNames() []string {
+	names := make([]string, len(d.Labels))
+	for i, class := range d.Labels {
+		names[i] = d.Classes[class]
+	}
+	return names
+}
+
+// SetLabels fills in Labels and Classes from the name of each point's class.
+func (d *Data) SetLabels(names []string) {
+	d.Classes, d.Labels = margin.Classes(names), make([]int, len(names))
+	index := make(map[string]int, len(d.Classes))
+	for i, class := range d.Classes {
+		index[class] = i
+	}
+	for i, name := range names {
+		d.Labels[i] = index[name]
+	}
+}
+
+// Class returns the index of the class with the given name, or −1.
+func (d *Data) Class(name string) int { return slices.Index(d.Classes, name) }
+
+// Without returns d less the given rows.
+func (d *Data) Without(rows []int) Data {
+	gone := make(map[int]bool, len(rows))
+	for _, row := range rows {
+		gone[row] = true
+	}
+	rest := *d
+	rest.Points, rest.Strings, rest.Matrix = without(d.Points, gone), without(d.Strings, gone), without(d.Matrix, gone)
+	rest.Labels, rest.Names = without(d.Labels, gone), without(d.Names, gone)
+	for i, row := range rest.Matrix {
+		rest.Matrix[i] = without(row, gone)
+	}
+	return rest
+}
+
+func without[T any](items []T, gone map[int]bool) []T {
+	rest := items[:0:0]
+	for i, item := range items {
+		if !gone[i] {
+			rest = append(rest, item)
+		}
+	}
+	return rest
+}
+
+// PresetData returns the points of a recipe, with classes named A, B, ….
+func PresetData(recipe preset.Recipe) (Data, error) {
+	if recipe.Size > MaxPoints {
+		return Data{}, tooManyPoints(recipe.Size, MaxPoints)
+	}
+	sample, err := preset.Generate(recipe)
+	return sampleData(sample), err
+}
+
+// TestData returns fresh points from the distribution of the scene's preset. It
+// is empty without a preset, or once the classes are no longer the preset's.
+func (s *Scene) TestData() Data {
+	const size = 300
+	if s.Preset == nil || s.Data.Dimension() != 2 {
+		return Data{}
+	}
+	sample, err := preset.HeldOut(*s.Preset, size)
+	data := sampleData(sample)
+	if err != nil || len(data.Classes) > len(s.Data.Classes) {
+		return Data{}
+	}
+	data.Classes = s.Data.Classes
+	return data
+}
+
+func sampleData(sample preset.Sample) Data {
+	data, classes := Data{Points: make([][]float64, len(sample.Points)), Labels: sample.Classes}, 2
+	for i, p := range sample.Points {
+		data.Points[i], classes = []float64{p.X, p.Y}, max(classes, sample.Classes[i]+1)
+	}
+	data.Classes = letters(classes)
+	return data
+}
+
+func letters(count int) []string { return []string{"A", "B", "C", "D"}[:count:count] }

@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// MaxFile is the size in bytes of the largest scene file.
+const MaxFile = 100 << 20
+
+// Parse reads a scene file: UTF-8 JSON with a version. What it leaves out is as
+// in New, except that the view fits the points, and a preset stands for its points.
+func Parse(text []byte) (*Scene, error) {
+	if len(text) > MaxFile {
+		return nil, atMost("file", len(text), MaxFile)
+	}
+	s, err := unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")))
+	if err != nil {
+		return nil, err
+	}
+	return s, s.complete()
+}
+
+// Marshal returns s as the text of a scene file.
+func (s *Scene) Marshal() ([]byte, error) {
+	text, err := json.Marshal(s)
+	return append(text, '\n'), err
+}
+
+// unmarshal leaves the data and the view zero if text has none.
+func unmarshal(text []byte) (*Scene, error) {
+	s := New()
+	s.Version, s.Data, s.View, s.Metric = 0, Data{}, View{}, metric.Spec{}
+	err := json.Unmarshal(text, s)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))
+		return nil, message.New("scene.not_json", "This is not a scene, or it is cut off: its JSON breaks on line {line}.", "line", line)
+	}
+	if s.Version == 0 {
+		return nil, message.New("scene.no_version", "This is not a scene: it has no “version”.")
+	}
+	if s.Version != Version {
+		return nil, wrongVersion(s.Version)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, expect(mismatch.Field, false)
+	}
+	return s, err
+}
+
+// complete fills in what unmarshal left zero, and validates s.
+func (s *Scene) complete() error {
+	d := &s.Data
+	if s.Preset != nil && d.Labels == nil && d.Points == nil && d.Kind() == metric.OnVectors {
+		var err error
+		if *d, err = PresetData(*s.Preset); err != nil {
+			return err
+		}
+	}
+	// The page counts on lists, not null.
+	d.Points, d.Labels, s.Layers = orEmpty(d.Points), orEmpty(d.Labels), orEmpty(s.Layers)
+	if len(d.Classes) == 0 {
+		d.Classes = letters(2)
+	}
+	if s.Metric.Metric == "" && s.Metric.Kernel == "" {
+		s.Metric.Metric = DefaultMetric(d).Metric
+	}
+	if s.View != (View{}) {
+		return s.Validate()
+	}
+	s.View = homeView()
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	s.View = s.FittedView()
+	return s.Validate()
+}
+
+// DefaultMetric returns the usual metric for d's kind of point.
+func DefaultMetric(d *Data) metric.Spec {
+	return metric.Spec{Metric: ForKind(d, "l2", "edit", "precomputed")}
+}
+
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}

@@ -1,0 +1,170 @@
+package scene
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"net/url"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+const (
+	// MaxLink is the length of the longest fragment.
+	MaxLink = 8000
+	// maxInflated bounds the memory that a stranger's link can claim.
+	maxInflated = 256 << 10
+	maxObjects  = 2000
+)
+
+// ErrTooLarge reports a scene that has to be shared as a file.
+var ErrTooLarge error = message.New("scene.too_large_for_link", "This scene is too large for a link. Share it as a file.")
+
+// dictionary primes the compression with what most scenes say. It is part of
+// format 1, and must never change.
+const dictionary = `"strings":["","names":["","columns":["","source":"","title":"","note":"","hidden":["","locked":["","hideAnswer":true,"present":true,` +
+	`"open":"embedding","compare":[{"watch","snap":0.5,"placed":[[,"origin":[,"both","space","alpha","beta","test","kernel":"","walls":[[,"polygon":[[,"power":0.5,` +
+	`"gaussian","params":{"gamma":"lp","linf"},"machine":"hilbert","margin":{"kind":"c","value":1},"l1"},"machine":"nearest","margin":{"kind":"nu","value":0.` +
+	`"machine":"banach","margin":{"kind":"auto"},"lesson":{"id":"","step":[0,1,0,1,0,0,1,1,0,0,0,1,1,1],"classes":["A","B","C","D"]},` +
+	`{"version":1,"data":{"points":null,"labels":null,"classes":null},"metric":{"metric":"l2"},"machine":"line","margin":{"kind":"hard"},"landmarks":"points",` +
+	`"view":{"x":0,"y":0,"width":10.5,"height":7.5},"layers":["field","margins","support","errors","hulls","ball","grid"],` +
+	`"preset":{"name":"opening","size":0,"noise":0.5,"seed":1}}`
+
+// EncodeLink returns s as a URL fragment, without the "#", that DecodeLink turns
+// back into exactly s. It returns ErrTooLarge past MaxLink characters.
+func EncodeLink(s *Scene) (string, error) {
+	if err := s.Validate(); err != nil {
+		return "", err
+	}
+	header, points := *s, s.Data.Points
+	header.Data.Points = nil
+	if s.isUneditedPreset() {
+		header.Data, points = Data{}, nil
+	} else if len(points)*s.Data.Dimension() > MaxLink || len(s.Data.Matrix)*len(s.Data.Matrix) > maxInflated {
+		return "", ErrTooLarge
+	} else if header.Data.Labels == nil {
+		header.Data.Labels = []int{}
+	}
+	text, err := json.Marshal(&header)
+	if err != nil {
+		return "", err
+	}
+	if bloated(text) {
+		return "", ErrTooLarge
+	}
+	payload, err := deflate(text)
+	if err != nil {
+		return "", err
+	}
+	fragment := seal(appendPoints(payload, points))
+	if len(fragment) > MaxLink {
+		return "", ErrTooLarge
+	}
+	return fragment, nil
+}
+
+// bloated also counts objects, because an empty one takes far more memory than text.
+func bloated(text []byte) bool {
+	return len(text) > maxInflated || bytes.Count(text, []byte("{")) > maxObjects
+}
+
+func (s *Scene) isUneditedPreset() bool {
+	if s.Preset == nil || s.Preset.Size > len(s.Data.Points) {
+		return false
+	}
+	data, err := PresetData(*s.Preset)
+	return err == nil && reflect.DeepEqual(data, s.Data)
+}
+
+func deflate(text []byte) ([]byte, error) {
+	var payload bytes.Buffer
+	w, err := flate.NewWriterDict(&payload, flate.BestCompression, []byte(dictionary))
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.Write(text)
+	err = errors.Join(err, w.Close())
+	return payload.Bytes(), err
+}
+
+// seal ends on a checksum in hexadecimal, so that a cut is noticed, and so that no
+// chat program takes the last character for punctuation.
+func seal(payload []byte) string {
+	return fmt.Sprintf("v%d.%s.%08x", Version, base64.RawURLEncoding.EncodeToString(payload), crc32.ChecksumIEEE(payload))
+}
+
+// DecodeLink reads a link, or just its fragment. It allows percent-encoding, line
+// breaks, and punctuation at the end.
+func DecodeLink(link string) (*Scene, error) {
+	payload, err := unseal(link)
+	if err != nil {
+		return nil, err
+	}
+	rest := bytes.NewReader(payload)
+	text, err := io.ReadAll(io.LimitReader(flate.NewReaderDict(rest, []byte(dictionary)), maxInflated+1))
+	if err != nil {
+		return nil, damagedLink()
+	}
+	if bloated(text) {
+		return nil, oversizedLink()
+	}
+	s, err := unmarshal(text)
+	if err != nil {
+		return nil, err
+	}
+	if rest.Len() > 0 {
+		if s.Data.Points, err = readPoints(rest, len(s.Data.Labels)); err != nil {
+			return nil, damagedLink()
+		}
+	}
+	return s, s.complete()
+}
+
+func unseal(link string) ([]byte, error) {
+	const percentEncodedTwice = 5
+	if len(link) > percentEncodedTwice*MaxLink {
+		return nil, oversizedLink()
+	}
+	// Mail filters encode a link again each time that they wrap it.
+	for range 3 {
+		if plain, err := url.PathUnescape(link); err == nil {
+			link = plain
+		}
+	}
+	link = strings.Join(strings.Fields(link[strings.LastIndexByte(link, '#')+1:]), "")
+	link = strings.TrimRightFunc(link, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := strings.SplitN(link, ".", 3)
+	version, err := strconv.Atoi(strings.TrimPrefix(parts[0], "v"))
+	switch {
+	case err != nil || !strings.HasPrefix(link, "v"):
+		return nil, message.New("scene.not_a_link", "What follows the # in this link is not a scene.")
+	case version != Version:
+		return nil, wrongVersion(version)
+	case len(link) > MaxLink:
+		return nil, oversizedLink()
+	case len(parts) < 3 || len(parts[2]) < 8:
+		return nil, message.New("scene.link_cut_off", "This link is cut off. Copy the whole of it, or ask for it again.")
+	}
+	payload, err := base64.RawURLEncoding.DecodeString(parts[1])
+	if err != nil || parts[2][:8] != fmt.Sprintf("%08x", crc32.ChecksumIEEE(payload)) {
+		return nil, damagedLink()
+	}
+	return payload, nil
+}
+
+func damagedLink() error {
+	return message.New("scene.link_damaged", "This link is damaged: part of it is missing or was changed. Ask for it again.")
+}
+
+func oversizedLink() error {
+	return message.New("scene.link_oversized", "This link holds more than a link may, so it was not opened.")
+}

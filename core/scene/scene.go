@@ -1,0 +1,122 @@
+// Package scene is the versioned document behind links, scene files and lessons:
+// labelled points, a metric, a machine, and how to show them.
+package scene
+
+import (
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// Version is the format that this package reads and writes.
+const Version = 1
+
+// Scene is everything that a link or a scene file holds. Copies share their
+// slices, so replace a slice rather than edit it.
+type Scene struct {
+	Version int  `json:"version"`
+	Data    Data `json:"data"`
+	Method
+
+	Landmarks Landmarks   `json:"landmarks"`
+	Placed    [][]float64 `json:"placed,omitempty"` // unlabelled landmarks
+	// Origin is x₀ of the Banach embedding. If it is nil, x₀ is the point OriginRow.
+	Origin    []float64 `json:"origin,omitempty"`
+	OriginRow int       `json:"originRow,omitempty"`
+
+	View    View     `json:"view"`
+	Layers  []Layer  `json:"layers"`
+	Snap    float64  `json:"snap,omitempty"` // the grid step that new positions snap to
+	Open    string   `json:"open,omitempty"` // the view that is open beside the stage
+	Pair    int      `json:"pair,omitempty"` // the pair of classes that views of one pair show
+	Compare []Method `json:"compare,omitempty"`
+
+	// Preset is where the points came from, even if they were edited since.
+	Preset *preset.Recipe `json:"preset,omitempty"`
+	Lesson *Lesson        `json:"lesson,omitempty"`
+	Guess  [][2]float64   `json:"guess,omitempty"` // two points on a line drawn by hand
+
+	Title      string   `json:"title,omitempty"`
+	Note       string   `json:"note,omitempty"`
+	Hidden     []string `json:"hidden,omitempty"` // ids of the page's controls
+	Locked     []string `json:"locked,omitempty"`
+	HideAnswer bool     `json:"hideAnswer,omitempty"`
+	Present    bool     `json:"present,omitempty"`
+}
+
+// Method is a way to fit any points.
+type Method struct {
+	Metric  metric.Spec    `json:"metric"`
+	Machine margin.Machine `json:"machine"`
+	Margin  margin.Margin  `json:"margin"`
+}
+
+// Lesson names a step of a lesson.
+type Lesson struct {
+	ID   string `json:"id"`
+	Step int    `json:"step,omitempty"`
+}
+
+// Landmarks chooses the set Z of the Banach machine.
+type Landmarks string
+
+// The choices of landmarks.
+const (
+	AtPoints   Landmarks = "points"
+	AtPlaced   Landmarks = "placed"
+	AtBoth     Landmarks = "both"
+	Everywhere Landmarks = "space"
+)
+
+// Layer is a part of the picture that can be switched off.
+type Layer string
+
+// The layers.
+const (
+	Field   Layer = "field"
+	Margins Layer = "margins"
+	Support Layer = "support"
+	Errors  Layer = "errors"
+	Hulls   Layer = "hulls"
+	Ball    Layer = "ball"
+	Grid    Layer = "grid"
+	Alpha   Layer = "alpha"
+	Beta    Layer = "beta"
+	Test    Layer = "test"
+)
+
+// New returns a scene without points. Its settings stand for whatever a file
+// leaves out, so they are part of the format.
+func New() *Scene {
+	return &Scene{
+		Version:   Version,
+		Data:      Data{Points: [][]float64{}, Labels: []int{}, Classes: letters(2)},
+		Method:    Method{metric.Spec{Metric: "l2"}, margin.Line, margin.Hard()},
+		Landmarks: AtPoints,
+		View:      homeView(),
+		Layers:    []Layer{Field, Margins, Support, Errors, Hulls, Ball, Grid},
+	}
+}
+
+// FromPreset returns a new scene with the points of a recipe.
+func FromPreset(recipe preset.Recipe) (*Scene, error) {
+	data, err := PresetData(recipe)
+	if err != nil {
+		return nil, err
+	}
+	s := New()
+	s.Data, s.Preset = data, &recipe
+	return s, nil
+}
+
+// Shows says whether a layer is on.
+func (s *Scene) Shows(layer Layer) bool { return slices.Contains(s.Layers, layer) }
+
+// With returns a copy of s that is fitted by another method.
+func (s *Scene) With(method Method) *Scene {
+	changed := *s
+	changed.Method = method
+	return &changed
+}

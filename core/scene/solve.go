@@ -1,0 +1,239 @@
+package scene
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// Invalid is the status of a scene that its machine refuses, as when some points
+// have no valid distance.
+const Invalid margin.Status = "invalid"
+
+// Problem returns the points, labels, metric and landmarks of s. T must be the
+// type of its points: []float64, string or metric.Row, as ForKind picks.
+func Problem[T any](s *Scene) (margin.Problem[T], error) {
+	var problem margin.Problem[T]
+	var err error
+	switch p := any(&problem).(type) {
+	case *margin.Problem[[]float64]:
+		p.Points, p.Landmarks = s.Data.Points, s.landmarkVectors()
+		p.Metric, err = s.Metric.Vectors(s.Data.Dimension())
+	case *margin.Problem[string]:
+		p.Points = s.Data.Strings
+		p.Metric, err = s.Metric.Strings()
+	case *margin.Problem[metric.Row]:
+		p.Points = metric.Rows(s.Data.Matrix)
+		p.Metric, err = s.Metric.Matrix(s.Data.Rounding)
+	}
+	problem.Labels = s.Data.LabelNames()
+	return problem, err
+}
+
+func (s *Scene) landmarkVectors() [][]float64 {
+	switch {
+	case s.Machine != margin.Banach || len(s.Placed) == 0:
+		return nil
+	case s.Landmarks == AtPlaced:
+		return s.Placed
+	case s.Landmarks == AtBoth:
+		return slices.Concat(s.Data.Points, s.Placed)
+	}
+	return nil
+}
+
+// Settings returns base with the machine and margin of s. It lowers a ν that the
+// class sizes do not allow, and then also returns a note.
+func (s *Scene) Settings(base margin.Settings) (margin.Settings, *message.Message) {
+	base.Machine, base.Margin = s.Machine, s.Margin
+	base.Space = s.Machine == margin.Banach && s.Landmarks == Everywhere && s.Data.Kind() == metric.OnVectors
+	if s.Machine == margin.Nearest {
+		base.Margin = margin.Auto()
+	} else if s.Margin.Kind == margin.KindNu {
+		if most := margin.MaxNu(s.Data.LabelNames()); most > 0 && s.Margin.Value > most {
+			base.Margin = margin.Nu(most)
+			return base, message.New("scene.nu_lowered", "ν is lowered to {nu}, the most that these class sizes allow.", "nu", Brief(most))
+		}
+	}
+	return base, nil
+}
+
+// Brief writes x to three significant digits, for a sentence.
+func Brief(x float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+	return strconv.FormatFloat(rounded, 'g', -1, 64)
+}
+
+// Solved is a scene with its fit.
+type Solved[T any] struct {
+	Scene    *Scene
+	Problem  margin.Problem[T]
+	Settings margin.Settings
+	// Tournament has a pair for each two classes. Its Status may be Invalid.
+	*margin.Tournament[T]
+	Notes []*message.Message
+	Blame []int // the rows behind a status without a classifier
+}
+
+// Solve fits s; base gives the warm start and the hooks. Only a metric that does
+// not build is an error. Points that it cannot measure give the status Invalid.
+func Solve[T any](ctx context.Context, s *Scene, base margin.Settings) (*Solved[T], error) {
+	problem, err := Problem[T](s)
+	if err != nil {
+		return nil, err
+	}
+	solved := &Solved[T]{Scene: s, Problem: problem}
+	var note *message.Message
+	if solved.Settings, note = s.Settings(base); note != nil {
+		solved.Notes = append(solved.Notes, note)
+	}
+	if s.Machine == margin.Banach && s.Landmarks == AtPlaced && len(s.Placed) == 0 {
+		solved.Notes = append(solved.Notes, message.New("scene.no_landmarks", "No landmark is placed yet, so the points themselves serve."))
+	}
+	if solved.Tournament, err = margin.FitClasses(ctx, problem, solved.Settings); err != nil {
+		return solved, solved.refuse(err)
+	}
+	solved.Pairs = slices.DeleteFunc(solved.Pairs, func(p margin.Pair[T]) bool { return p.Status == margin.OneClass })
+	solved.gather()
+	return solved, nil
+}
+
+// refuse records an error that a person can act on, and returns any other.
+func (s *Solved[T]) refuse(err error) error {
+	reason, ok := errors.AsType[*message.Message](err)
+	if !ok {
+		return err
+	}
+	s.Tournament, s.Notes = &margin.Tournament[T]{Status: Invalid}, append(s.Notes, reason)
+	if input, ok := errors.AsType[*margin.InputError](err); ok {
+		s.Blame = input.Points
+	} else if domain, ok := errors.AsType[*metric.DomainError](err); ok {
+		s.Blame = domain.Points
+	}
+	s.Blame = slices.DeleteFunc(slices.Clone(s.Blame), func(row int) bool { return row < 0 || row >= len(s.Problem.Points) })
+	return nil
+}
+
+// gather collects the notes and the blame of all the pairs.
+func (s *Solved[T]) gather() {
+	for _, pair := range s.Pairs {
+		for _, i := range pair.Blame {
+			s.Blame = append(s.Blame, pair.Rows[i])
+		}
+		for _, note := range pair.Notes {
+			if !slices.ContainsFunc(s.Notes, func(other *message.Message) bool { return other.Code == note.Code }) {
+				s.Notes = append(s.Notes, note)
+			}
+		}
+	}
+	slices.Sort(s.Blame)
+	s.Blame = slices.Compact(s.Blame)
+	switch {
+	case len(s.Problem.Points) == 0:
+		s.Notes = []*message.Message{message.New("scene.empty", "There are no points yet. Add some of two classes.")}
+	case s.Status == margin.OneClass:
+		s.Notes = []*message.Message{message.New("scene.one_class", "All the points are of one class. Add a point of another class.")}
+	}
+}
+
+// SameFit says whether s and other differ only in how they are shown.
+func (s *Scene) SameFit(other *Scene) bool {
+	return reflect.DeepEqual(&s.Method, &other.Method) && s.Landmarks == other.Landmarks &&
+		reflect.DeepEqual(s.Placed, other.Placed) && s.Data.same(&other.Data)
+}
+
+func (d *Data) same(other *Data) bool {
+	return slices.EqualFunc(d.Points, other.Points, slices.Equal) && slices.EqualFunc(d.Matrix, other.Matrix, slices.Equal) &&
+		slices.Equal(d.Strings, other.Strings) && d.Rounding == other.Rounding &&
+		slices.Equal(d.Labels, other.Labels) && slices.Equal(d.Classes, other.Classes)
+}
+
+// ShownPair returns the pair that views of one pair show, or nil if there is none.
+func (s *Solved[T]) ShownPair() *margin.Pair[T] {
+	if len(s.Pairs) == 0 {
+		return nil
+	}
+	return &s.Pairs[min(s.Scene.Pair, len(s.Pairs)-1)]
+}
+
+// Closest returns the pair with the least hull distance, or nil if there is none.
+func (s *Solved[T]) Closest() *margin.Pair[T] {
+	var closest *margin.Pair[T]
+	for i := range s.Pairs {
+		if closest == nil || s.Pairs[i].HullDistance < closest.HullDistance {
+			closest = &s.Pairs[i]
+		}
+	}
+	return closest
+}
+
+// Weights returns each point's largest α among the pairs that have a classifier.
+func (s *Solved[T]) Weights() []float64 {
+	weights := make([]float64, len(s.Problem.Points))
+	for _, pair := range s.Pairs {
+		for i, alpha := range pair.Alpha {
+			if row := pair.Rows[i]; pair.Model != nil && alpha > weights[row] {
+				weights[row] = alpha
+			}
+		}
+	}
+	return weights
+}
+
+// Support returns the rows with a positive weight.
+func (s *Solved[T]) Support() []int {
+	rows := []int{}
+	for row, weight := range s.Weights() {
+		if weight > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Misclassified returns the rows whose class the classifier gets wrong.
+func (s *Solved[T]) Misclassified() []int {
+	if s.Classifier == nil || s.TrainingErrors == 0 {
+		return []int{}
+	}
+	if len(s.Pairs) > 1 {
+		return wrong(s.Classifier.Predict(s.Problem.Points), s.Problem.Labels)
+	}
+	pair, predicted := s.Pairs[0], make([]string, len(s.Problem.Points))
+	for i, value := range pair.Values {
+		predicted[pair.Rows[i]] = pair.Model.Label(value)
+	}
+	return wrong(predicted, s.Problem.Labels)
+}
+
+// Tally counts the mistakes on some points.
+type Tally struct {
+	Errors int `json:"errors"`
+	Points int `json:"points"`
+}
+
+// Test tries the classifier on the scene's TestData. It is nil without either.
+func (s *Solved[T]) Test() *Tally {
+	test := s.Scene.TestData()
+	points, ok := any(test.Points).([]T)
+	if !ok || len(points) == 0 || s.Classifier == nil {
+		return nil
+	}
+	return &Tally{len(wrong(s.Classifier.Predict(points), test.LabelNames())), len(points)}
+}
+
+func wrong(predicted, labels []string) []int {
+	rows := []int{}
+	for row, label := range labels {
+		if predicted[row] != label {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
