@@ -1,0 +1,201 @@
+// Package lp solves a program.Program whose norm is the largest of the sums
+//
+//	g(z) = Σ Sign[i]·x[i]·M[i][z]
+//
+// in size, over the columns z of a matrix M that is too large to write down.
+// The multipliers β of those sums are sparse, so the simplex method sees only a
+// working set of points and columns, and this package prices the rest.
+package lp
+
+import (
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+	"github.com/metricmargin/metricmargin/core/margin/internal/simplex"
+)
+
+// Matrix gives M on demand.
+type Matrix interface {
+	Columns() int
+	// Column returns M[·][z], which the caller only reads.
+	Column(z int) []float64
+	// AddRows adds Σ weights[i]·M[i][·] to dst.
+	AddRows(dst, weights []float64)
+}
+
+// Problem is a linear program.
+type Problem struct {
+	*program.Program
+	Matrix Matrix
+	// SumNorm takes Σ|g(z)| as the norm in place of the largest. It needs Normalised.
+	SumNorm bool
+	// Search, if set, extends the matrix with columns numbered from Columns() up.
+	// It returns some at which |g| exceeds the bound, for signed weights u.
+	Search func(u []float64, bound float64) []int
+	// PointRank and ColumnRank decide which optimal vertex is returned. The same
+	// ranks give the same vertex from any start. Nil means the index.
+	PointRank, ColumnRank []int
+	Start                 *Basis
+}
+
+// Basis is enough of a solution to restart from.
+type Basis struct {
+	Basic, Active []int // the points between their bounds, and the columns with multipliers
+	Points        []int // others that are likely to matter
+	Columns       []int
+	Coef          []float64 // the multipliers of Active
+}
+
+// Solution holds the weights, and β as Terms and Coef. Under a hinge loss β is
+// the minimiser; when Normalised it is a direction.
+type Solution struct {
+	program.Iterate
+	Outcome program.Outcome
+	Basis   *Basis
+	// Sums holds g at each of the matrix's own columns.
+	Sums []float64
+}
+
+// Solve finds an optimal vertex.
+//
+// Grids and repeated points make degeneracy the normal case, so it first solves
+// with costs and bounds nudged by amounts that depend on rank alone. A basis that
+// is optimal both with and without the nudge is the optimum that the nudge
+// prefers, whatever its size and whichever path led there.
+func Solve(p Problem) Solution {
+	s := newSolver(p)
+	for nudge := 1e-7; nudge > 1e-14; nudge = min(nudge/100, 1e-6*s.unit()) {
+		s.setNudge(nudge)
+		if !s.generate() {
+			return s.solution(program.Interrupted)
+		}
+		if s.atFloor() {
+			return s.solution(program.AtFloor)
+		}
+		s.setNudge(0)
+		if s.inner.Optimal() && !s.addPoints() && !s.addColumns() {
+			return s.solution(program.Optimal)
+		}
+	}
+	switch {
+	case !s.generate():
+		return s.solution(program.Interrupted)
+	case s.atFloor():
+		return s.solution(program.AtFloor)
+	}
+	return s.solution(program.Optimal)
+}
+
+// solver keeps the working set. Entries are divided by Scale, and hinge weights
+// multiplied by it, so that the simplex method sees numbers near 1.
+type solver struct {
+	Problem
+	inner simplex.Problem
+	nudge float64
+
+	bounds  int     // the leading columns of inner, which bound |g| when Normalised
+	stretch float64 // inner's weights over the caller's
+
+	pointIn    []bool
+	pointDrops []uint8
+	rowIn      map[int]bool
+	rowDrops   map[int]int
+
+	sums   []float64 // g for the weights in summed
+	summed []float64
+	churn  float64 // the total size of the terms in sums
+}
+
+func (s *solver) generate() bool {
+	for {
+		if !s.inner.Solve(s.proceed) {
+			return false
+		}
+		s.setTolerance()
+		// Pricing the columns costs a row of M for each weight that moved, so
+		// it waits until the points have nearly settled.
+		before := len(s.inner.ID)
+		added := !s.atFloor() && s.addPoints()
+		if len(s.inner.ID)-before <= before/8 && s.addColumns() {
+			added = true
+		}
+		if !added || s.Meter.Err() != nil {
+			return s.Meter.Err() == nil
+		}
+		s.dropPoints(before)
+	}
+}
+
+func (s *solver) proceed(operations int) bool {
+	if s.Observe != nil {
+		s.Observe(s.iterate)
+	}
+	return s.Meter.Iterate(operations)
+}
+
+// norm is inner's bound on the norm, when Normalised.
+func (s *solver) norm() (sum float64) {
+	for _, t := range s.inner.X[:s.bounds] {
+		sum += t
+	}
+	return sum
+}
+
+func (s *solver) atFloor() bool { return s.Normalised && s.norm() <= s.Floor/s.Scale }
+
+// unit is the size against which violations count.
+func (s *solver) unit() float64 {
+	if s.Normalised {
+		return max(s.norm(), s.Floor/s.Scale)
+	}
+	return 1
+}
+
+func (s *solver) setTolerance() {
+	s.inner.Tolerance = 1e-10 * s.unit()
+	if s.nudge > 0 {
+		s.inner.Tolerance = 1e-12 * s.unit()
+	}
+}
+
+func (s *solver) weights() []float64 {
+	x := make([]float64, len(s.Sign))
+	for j := s.bounds; j < len(s.inner.ID); j++ {
+		i := s.inner.ID[j]
+		if x[i] = s.inner.X[j] / s.stretch; s.inner.X[j] == s.inner.Hi[j] {
+			x[i] = s.Cap[i]
+		}
+	}
+	return x
+}
+
+func (s *solver) iterate() program.Iterate {
+	it := program.Iterate{X: s.weights(), Terms: []int{}}
+	for _, r := range s.inner.ActiveRows() {
+		if r.ID < 0 {
+			continue
+		}
+		z, side := columnOf(r.ID)
+		at := slices.Index(it.Terms, z)
+		if at < 0 {
+			at, it.Terms, it.Coef = len(it.Terms), append(it.Terms, z), append(it.Coef, 0)
+		}
+		it.Coef[at] -= side * r.Dual / s.Scale
+	}
+	return it
+}
+
+func (s *solver) solution(outcome program.Outcome) Solution {
+	it := s.iterate()
+	basis := &Basis{Active: slices.Clone(it.Terms), Coef: slices.Clone(it.Coef), Points: s.inner.ID[s.bounds:]}
+	for _, j := range s.inner.Basic() {
+		if j >= s.bounds {
+			basis.Basic = append(basis.Basic, s.inner.ID[j])
+		}
+	}
+	for _, r := range s.tightestRows(2*len(it.Terms) + 16) {
+		z, _ := columnOf(r.ID)
+		basis.Columns = append(basis.Columns, z)
+	}
+	return Solution{Iterate: it, Outcome: outcome, Basis: basis, Sums: s.sums}
+}

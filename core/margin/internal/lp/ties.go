@@ -1,0 +1,166 @@
+package lp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/leastnorm"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+)
+
+// feasible is how far, relative to the optimum, a tie-break may break a constraint.
+const feasible = 1e-11
+
+// Untie returns the optimum whose weights, and whose β, have least Euclidean
+// norm. It leaves a side as it was when more than program.MaxTie take part in
+// its tie, and then reports that the ranks decided it. Weight counts how many
+// points each one stands for; alike reports two columns that count as one.
+func Untie(p Problem, solution Solution, weight []float64, alike func(z, other int) bool) (best program.Iterate, byRank bool) {
+	t := tie{Problem: p, Solution: solution, norm: vec.MaxAbs(solution.Sums)}
+	t.values = t.combine(t.Terms, t.Coef)
+	// Rounding leaves dust on variables that are basic but zero.
+	dust := 1e-13 * vec.MaxAbs(t.Coef)
+	t.Terms, t.Coef = nil, nil
+	for k, coef := range solution.Coef {
+		if math.Abs(coef) > dust {
+			t.Terms, t.Coef = append(t.Terms, solution.Terms[k]), append(t.Coef, coef)
+		}
+	}
+	best = t.Iterate
+	t.unit = 1
+	if p.Normalised {
+		t.unit = vec.Dot(p.Signed(t.X), t.values)
+	}
+	// A vertex with no more ties than its basis needs is the only optimum.
+	points := p.Tight(t.X, t.values, program.TieTolerance*t.unit)
+	sums := t.Sums
+	if len(points) > len(t.Terms)+1 {
+		if byRank = len(points) > program.MaxTie; !byRank {
+			best.X, sums = t.shortestWeights(points, weight)
+		}
+	}
+	columns, many := t.tiedColumns(sums, alike)
+	if len(columns) > len(t.Terms) || p.CountBetween(t.X) <= len(t.Terms) {
+		if byRank = byRank || many; !many {
+			best.Terms, best.Coef = t.shortestCoef(columns, best.X)
+		}
+	}
+	return best, byRank
+}
+
+type tie struct {
+	Problem
+	Solution
+	norm   float64   // the largest |g|
+	values []float64 // Σ β·M at each point
+	unit   float64   // the gap in values between the classes
+}
+
+func (t *tie) combine(terms []int, coef []float64) []float64 {
+	values := make([]float64, len(t.Sign))
+	vec.Combine(values, coef, func(k int) []float64 { return t.Matrix.Column(terms[k]) })
+	t.Meter.Spend(len(values) * len(terms))
+	return values
+}
+
+// shortestWeights moves the weights of the tight points alone, and keeps g at
+// its extreme wherever β is not zero. It also returns the new g.
+func (t *tie) shortestWeights(points []int, weight []float64) (x, sums []float64) {
+	at := func(z int, side float64) []float64 {
+		column, normal := t.Matrix.Column(z), make([]float64, len(points))
+		for k, i := range points {
+			normal[k] = side * t.Sign[i] * column[i] / t.Scale
+		}
+		return normal
+	}
+	var kept [][]float64
+	for _, z := range t.Terms {
+		kept = append(kept, at(z, 1))
+	}
+	x, ok := t.ShortestWeights(t.X, points, weight, kept, func(change []float64) (normal []float64, slack float64) {
+		sums = slices.Clone(t.Sums)
+		t.Matrix.AddRows(sums, t.Signed(change))
+		worst, size := 0, 0.0
+		for z, sum := range sums {
+			if math.Abs(sum) > size {
+				worst, size = z, math.Abs(sum)
+			}
+		}
+		if size <= t.norm*(1+feasible) {
+			return nil, 0
+		}
+		side := math.Copysign(1, sums[worst])
+		return at(worst, -side), (t.norm - side*t.Sums[worst]) / t.Scale
+	})
+	if !ok || sums == nil {
+		return t.X, t.Sums
+	}
+	return x, sums
+}
+
+// tiedColumns lists the columns at which |g| is extreme for both sets of
+// weights, and reports whether they are too many.
+func (t *tie) tiedColumns(sums []float64, alike func(z, other int) bool) (columns []int, many bool) {
+	for z, sum := range t.Sums {
+		if math.Abs(sum+sums[z]) < 2*t.norm*(1-program.TieTolerance) && !slices.Contains(t.Terms, z) {
+			continue
+		}
+		if slices.ContainsFunc(columns, func(other int) bool { return alike(other, z) }) {
+			continue
+		}
+		if columns = append(columns, z); len(columns) > max(program.MaxTie, len(t.Terms)) {
+			break
+		}
+	}
+	return columns, len(columns) > program.MaxTie
+}
+
+// shortestCoef finds the least β on the tied columns that leaves every point on
+// the side of its margin that the weights x call for.
+func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []float64) {
+	size := vec.MaxAbs(t.Coef)
+	sides, ones := make([]float64, len(columns)), make([]float64, len(columns))
+	for k, z := range columns {
+		sides[k], ones[k] = size*math.Copysign(1, t.Sums[z]), 1
+	}
+	signed := func(sizes []float64) []float64 {
+		coef := slices.Clone(sizes)
+		for k := range coef {
+			coef[k] *= sides[k]
+		}
+		return coef
+	}
+	total := leastnorm.Constraint{Normal: ones}
+	for _, c := range t.Coef {
+		total.Bound += math.Abs(c) / size
+	}
+	tolerance := feasible*t.unit + 1e-15*total.Bound*size*t.Scale
+	sizes, ok := leastnorm.Solve(len(columns), []leastnorm.Constraint{total}, func(sizes []float64) (leastnorm.Constraint, bool) {
+		c := leastnorm.Constraint{Normal: make([]float64, len(columns))}
+		if least := slices.Min(sizes); least < -1e-12 {
+			c.Normal[slices.Index(sizes, least)] = 1
+			return c, true
+		}
+		low, high, violation := t.WorstPair(x, t.combine(columns, signed(sizes)))
+		if violation <= tolerance {
+			return c, false
+		}
+		for k, z := range columns {
+			column := t.Matrix.Column(z)
+			c.Normal[k] = sides[k] * (column[low] - column[high])
+		}
+		// The vertex may itself miss the bound by a rounding error.
+		c.Bound = min(t.Target(low)-t.Target(high), t.values[low]-t.values[high])
+		return c, true
+	})
+	if !ok {
+		return t.Terms, t.Coef
+	}
+	for k, c := range signed(sizes) {
+		if sizes[k] > 1e-12 {
+			terms, coef = append(terms, columns[k]), append(coef, c)
+		}
+	}
+	return terms, coef
+}

@@ -1,0 +1,135 @@
+package program
+
+import (
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/leastnorm"
+)
+
+// dust is the share of the largest weight within which a weight is at its bound.
+const dust = 1e-11
+
+// Snap moves the weights that are within rounding of a bound onto it.
+func (p *Program) Snap(x []float64) {
+	near := 1e-14 * vec.MaxAbs(x)
+	for i, v := range x {
+		if v < near {
+			x[i] = 0
+		} else if v > p.Cap[i]-near {
+			x[i] = p.Cap[i]
+		}
+	}
+}
+
+// CountBetween returns how many weights are clear of both bounds.
+func (p *Program) CountBetween(x []float64) (count int) {
+	near := dust * vec.MaxAbs(x)
+	for i, v := range x {
+		if v > near && v < p.Cap[i]-near {
+			count++
+		}
+	}
+	return count
+}
+
+// limits returns, for each group, the point of least value less target among those
+// whose signed weight can rise, and the one of greatest among those whose can fall.
+// At an optimum the first is not below the second. Missing points are −1.
+func (p *Program) limits(x, values []float64) (rising, falling [2]vec.Keyed) {
+	near := dust * vec.MaxAbs(x)
+	for g := range 2 {
+		rising[g], falling[g] = vec.Keyed{Key: math.Inf(1), Index: -1}, vec.Keyed{Key: math.Inf(-1), Index: -1}
+	}
+	for i, v := range x {
+		canRise, canFall := v < p.Cap[i]-near, v > near
+		if p.Sign[i] < 0 {
+			canRise, canFall = canFall, canRise
+		}
+		g, excess := p.Group(i), values[i]-p.Target(i)
+		if canRise && excess < rising[g].Key {
+			rising[g] = vec.Keyed{Key: excess, Index: i}
+		}
+		if canFall && excess > falling[g].Key {
+			falling[g] = vec.Keyed{Key: excess, Index: i}
+		}
+	}
+	return rising, falling
+}
+
+// WorstPair returns the two points at which a function with these values most
+// fails to be optimal for the weights x: values[low] − values[high] falls short
+// of the difference of their targets by violation.
+func (p *Program) WorstPair(x, values []float64) (low, high int, violation float64) {
+	rising, falling := p.limits(x, values)
+	g := 0
+	if falling[1].Key-rising[1].Key > falling[0].Key-rising[0].Key {
+		g = 1
+	}
+	return rising[g].Index, falling[g].Index, falling[g].Key - rising[g].Key
+}
+
+// Tight lists the points that lie on their margin, within tolerance, given
+// optimal weights and values. No other point's weight differs between optima.
+func (p *Program) Tight(x, values []float64, tolerance float64) (points []int) {
+	rising, falling := p.limits(x, values)
+	for i, value := range values {
+		g, excess := p.Group(i), value-p.Target(i)
+		if excess >= rising[g].Key-tolerance && excess <= falling[g].Key+tolerance {
+			points = append(points, i)
+		}
+	}
+	return points
+}
+
+// ShortestWeights changes x at the given points to minimise Σ x[i]²/weight[i],
+// keeping each class's total and the product with each of kept, which are
+// indexed like points. If broken is not nil, it is shown each trial change of x,
+// and may answer with a constraint normal·change ≥ −slack that the trial breaks.
+func (p *Program) ShortestWeights(x []float64, points []int, weight []float64, kept [][]float64,
+	broken func(change []float64) (normal []float64, slack float64),
+) ([]float64, bool) {
+	// In the variables x/unit the objective is the plain Euclidean norm.
+	unit, start := make([]float64, len(points)), make([]float64, len(points))
+	totals := [][]float64{make([]float64, len(points)), make([]float64, len(points))}
+	size := vec.MaxAbs(x)
+	for k, i := range points {
+		unit[k] = size * math.Sqrt(weight[i])
+		start[k], totals[p.Class(i)][k] = x[i]/unit[k], 1
+	}
+	constraint := func(normal []float64, slack float64) leastnorm.Constraint {
+		normal = slices.Clone(normal)
+		for k := range normal {
+			normal[k] *= unit[k]
+		}
+		return leastnorm.Constraint{Normal: normal, Bound: vec.Dot(normal, start) - slack}
+	}
+	var equalities []leastnorm.Constraint
+	for _, normal := range append(totals, kept...) {
+		equalities = append(equalities, constraint(normal, 0))
+	}
+	change := make([]float64, len(x))
+	_, ok := leastnorm.Solve(len(points), equalities, func(trial []float64) (leastnorm.Constraint, bool) {
+		worst, side, slack, excess := -1, 0.0, 0.0, 1e-13*size
+		for k, i := range points {
+			v := trial[k] * unit[k]
+			change[i] = v - x[i]
+			if -v > excess {
+				worst, side, slack, excess = k, 1, x[i], -v
+			} else if v-p.Cap[i] > excess {
+				worst, side, slack, excess = k, -1, p.Cap[i]-x[i], v-p.Cap[i]
+			}
+		}
+		var normal []float64
+		if worst >= 0 {
+			normal = make([]float64, len(points))
+			normal[worst] = side
+		} else if broken != nil {
+			normal, slack = broken(change)
+		}
+		return constraint(normal, slack), normal != nil
+	})
+	vec.AddScaled(change, 1, x)
+	return change, ok
+}

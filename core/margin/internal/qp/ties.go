@@ -1,0 +1,74 @@
+package qp
+
+import (
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+)
+
+// Untie returns the optimal weights of least Euclidean norm; weight counts how
+// many points each one stands for. The optimal function is unique, but its
+// weights are not when the tight points are affinely dependent. If more than
+// program.MaxTie are tight, it leaves the weights and reports that they may not
+// be the only ones.
+func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettled bool) {
+	x, unit := solution.X, 1.0
+	if p.Normalised {
+		unit = vec.Dot(p.Signed(x), solution.Values)
+	}
+	points := p.Tight(x, solution.Values, program.TieTolerance*unit)
+	if len(points) > program.MaxTie {
+		return x, true
+	}
+	axes := coordinates(p, points)
+	if len(axes)+1 >= len(points) {
+		return x, false
+	}
+	if shortest, ok := p.ShortestWeights(x, points, weight, axes, nil); ok {
+		return shortest, false
+	}
+	return x, true
+}
+
+// coordinates embeds the points by pivoted Cholesky, and returns each axis with
+// the points' signs multiplied in.
+func coordinates(p Problem, points []int) (axes [][]float64) {
+	if len(points) < 3 {
+		return make([][]float64, len(points))
+	}
+	origin := p.Matrix.Column(points[0])
+	left := make([]float64, len(points))
+	for k, i := range points {
+		left[k] = origin[i]
+	}
+	for noise := 1e-13 * p.Scale * p.Scale; len(axes)+1 < len(points); {
+		at := 0
+		for k := range left {
+			if left[k] > left[at] {
+				at = k
+			}
+		}
+		if left[at] <= noise {
+			break
+		}
+		column, axis, length := p.Matrix.Column(points[at]), make([]float64, len(points)), math.Sqrt(left[at])
+		for k, i := range points {
+			axis[k] = (origin[i] + origin[points[at]] - column[i]) / 2
+		}
+		for _, earlier := range axes {
+			vec.AddScaled(axis, -earlier[at], earlier)
+		}
+		for k := range axis {
+			axis[k] /= length
+			left[k] -= axis[k] * axis[k]
+		}
+		axes = append(axes, axis)
+	}
+	for _, axis := range axes {
+		for k, i := range points {
+			axis[k] *= p.Sign[i]
+		}
+	}
+	return axes
+}

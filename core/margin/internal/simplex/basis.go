@@ -1,0 +1,153 @@
+package simplex
+
+import (
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+)
+
+// singular is the pivot below which a basis loses a row and a column.
+const singular = 1e-13
+
+// SetBasis starts from the given columns and rows, less any that are dependent.
+// It needs a Problem that has not pivoted.
+func (p *Problem) SetBasis(columns []int, rows []*Row) {
+	p.basic, p.active = columns, rows
+	for _, r := range rows {
+		r.side = atUpper
+	}
+	p.invert()
+}
+
+// invert rebuilds the inverse by Gauss–Jordan exchanges with partial pivoting.
+func (p *Problem) invert() {
+	table := make([][]float64, len(p.active))
+	for l, r := range p.active {
+		p.gatherBasic(r)
+		table[l] = slices.Clone(r.onBasic)
+	}
+	used := make([]bool, len(table))
+	var columns, rows []int // positions in the table of the pivots
+	for i, j := range p.basic {
+		best, size := -1, singular
+		for l, row := range table {
+			if !used[l] && math.Abs(row[i]) > size {
+				best, size = l, math.Abs(row[i])
+			}
+		}
+		if best < 0 {
+			p.side[j] = atLower
+			continue
+		}
+		p.side[j], used[best] = inBasis, true
+		columns, rows = append(columns, i), append(rows, best)
+		exchange(table, best, i)
+	}
+	for l, r := range p.active {
+		if !used[l] {
+			r.side, r.Dual = inBasis, 0
+		}
+	}
+	p.inverse = make([][]float64, len(rows))
+	active := make([]*Row, len(rows))
+	for at, l := range rows {
+		p.inverse[at], active[at] = keep(table[l], columns), p.active[l]
+	}
+	p.basic, p.active = keep(p.basic, columns), active
+	for _, r := range p.Rows {
+		p.gatherBasic(r)
+		r.weight = 0
+	}
+}
+
+// exchange swaps the roles of output l and input i in a table of linear forms.
+func exchange(table [][]float64, l, i int) {
+	pivotRow := table[l]
+	scale := -1 / pivotRow[i]
+	pivotRow[i] = -1
+	for c := range pivotRow {
+		pivotRow[c] *= scale
+	}
+	for other, row := range table {
+		if factor := row[i]; other != l && factor != 0 {
+			row[i] = 0
+			vec.AddScaled(row, factor, pivotRow)
+		}
+	}
+}
+
+// sensitivity returns how r's activity changes with each active row's. The
+// result lasts until the next call.
+func (p *Problem) sensitivity(r *Row) []float64 {
+	p.rho = vec.Zeros(p.rho, len(p.active))
+	vec.Combine(p.rho, r.onBasic, func(i int) []float64 { return p.inverse[i] })
+	return p.rho
+}
+
+// changeBasis exchanges the two variables. It needs p.rho and p.column.
+func (p *Problem) changeBasis(out violation, in breakpoint, pivot, step float64) {
+	for i, row := range p.inverse {
+		vec.AddScaled(row, -p.column[i]/pivot, p.rho)
+	}
+	if in.row < 0 {
+		p.enterColumn(in.column, pivot)
+	}
+	if out.row != nil {
+		out.row.side, out.row.Dual = out.direction, out.direction*step
+		p.active = append(p.active, out.row)
+		for i := range p.inverse {
+			p.inverse[i] = append(p.inverse[i], p.column[i]/pivot)
+		}
+	} else {
+		j := p.basic[out.position]
+		p.side[j], p.Reduced[j] = out.direction, out.direction*step
+		p.leaveColumn(out.position)
+	}
+	if in.row >= 0 {
+		r := p.active[in.row]
+		r.side, r.Dual, r.weight = inBasis, 0, max(1, out.weight/(pivot*pivot))
+		p.active = swapOut(p.active, in.row)
+		for i := range p.inverse {
+			p.inverse[i] = swapOut(p.inverse[i], in.row)
+		}
+	}
+}
+
+func (p *Problem) enterColumn(j int, pivot float64) {
+	row := vec.Zeros(p.spare, len(p.rho))
+	p.spare = nil
+	vec.AddScaled(row, -1/pivot, p.rho)
+	p.inverse, p.column = append(p.inverse, row), append(p.column, 1)
+	x := p.X[j]
+	p.basic, p.xBasic = append(p.basic, j), append(p.xBasic, x)
+	p.side[j], p.Reduced[j] = inBasis, 0
+	p.mass -= math.Abs(x)
+	for _, r := range p.Rows {
+		r.onBasic = append(r.onBasic, r.Coef[j])
+		r.boundSum -= r.Coef[j] * x
+	}
+}
+
+func (p *Problem) leaveColumn(position int) {
+	j := p.basic[position]
+	x := p.Lo[j]
+	if p.side[j] == atUpper {
+		x = p.Hi[j]
+	}
+	p.X[j] = x
+	p.mass += math.Abs(x)
+	for _, r := range p.Rows {
+		r.boundSum += r.onBasic[position] * x
+		r.onBasic = swapOut(r.onBasic, position)
+	}
+	p.spare = p.inverse[position]
+	p.basic, p.xBasic, p.inverse = swapOut(p.basic, position), swapOut(p.xBasic, position), swapOut(p.inverse, position)
+}
+
+// swapOut removes values[i] by moving the last value into its place.
+func swapOut[T any](values []T, i int) []T {
+	last := len(values) - 1
+	values[i] = values[last]
+	return values[:last]
+}

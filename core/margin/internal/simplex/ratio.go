@@ -1,0 +1,105 @@
+package simplex
+
+import "math"
+
+// ratioTest steps along the dual edge through as many breakpoints as improve the
+// objective. It returns those passed, and the one to enter the basis.
+func (p *Problem) ratioTest(out violation) (passed []breakpoint, in breakpoint, found bool) {
+	// Steps change slowly, and a limit keeps most columns off the list.
+	for _, limit := range [...]float64{3 * p.lastStep, 30 * p.lastStep, math.MaxFloat64} {
+		list := p.collect(out, limit)
+		stop, found := p.longStep(list, out.size)
+		if !found {
+			continue
+		}
+		in = p.steadiest(list[stop:])
+		p.lastStep = max(in.step, 0.7*p.lastStep)
+		return list[:stop], in, true
+	}
+	return nil, in, false
+}
+
+// collect lists the breakpoints up to limit.
+func (p *Problem) collect(out violation, limit float64) []breakpoint {
+	noise := 1e-13 * math.Sqrt(out.weight)
+	list := p.breakpoints[:0]
+	entries, reduced, reach := p.entries[:len(p.side)], p.Reduced[:len(p.side)], limit*out.direction
+	for j, side := range p.side {
+		if side*(reduced[j]-reach*entries[j]) < 0 {
+			if rate := side * out.direction * entries[j]; rate > noise {
+				list = append(list, breakpoint{side * reduced[j] / rate, rate, j, -1})
+			}
+		}
+	}
+	for l, r := range p.active {
+		if rate := r.side * out.direction * p.rho[l]; r.Lo < r.Hi && rate > noise && r.side*r.Dual < limit*rate {
+			list = append(list, breakpoint{r.side * r.Dual / rate, rate, -1, l})
+		}
+	}
+	p.breakpoints = list
+	return list
+}
+
+// relief is how much of the violation goes when b's variable changes bound.
+func (p *Problem) relief(b *breakpoint) float64 {
+	if b.row >= 0 {
+		return b.rate * (p.active[b.row].Hi - p.active[b.row].Lo)
+	}
+	return b.rate * (p.Hi[b.column] - p.Lo[b.column])
+}
+
+// longStep reorders list so that the breakpoints before stop can all be passed
+// with some violation left, and list[stop] is the next. It is a weighted quickselect.
+func (p *Problem) longStep(list []breakpoint, violation float64) (stop int, found bool) {
+	violation *= 1 - 1e-9 // a row that all the flips would only just satisfy still needs a pivot
+	for lo, hi := 0, len(list); lo < hi; {
+		pivot := list[(lo+hi)/2].step
+		less, more := lo, hi
+		var relief float64
+		for i := lo; i < more; {
+			switch {
+			case list[i].step < pivot:
+				relief += p.relief(&list[i])
+				list[i], list[less] = list[less], list[i]
+				less++
+				i++
+			case list[i].step > pivot:
+				more--
+				list[i], list[more] = list[more], list[i]
+			default:
+				i++
+			}
+		}
+		if relief >= violation {
+			hi, found = less, true
+			continue
+		}
+		violation -= relief
+		for lo = less; lo < more; lo++ {
+			if violation -= p.relief(&list[lo]); violation <= 0 {
+				return lo, true
+			}
+		}
+		stop = lo
+	}
+	return stop, found
+}
+
+// steadiest is Harris's test: of the breakpoints that tie with the first within
+// the tolerance, it takes the largest pivot.
+func (p *Problem) steadiest(list []breakpoint) breakpoint {
+	tolerance := p.DualTolerance() / 4
+	reach := math.Inf(1)
+	for i := range list {
+		if b := &list[i]; b.step < reach {
+			reach = min(reach, max(b.step, 0)+tolerance/b.rate)
+		}
+	}
+	best := list[0]
+	for _, b := range list[1:] {
+		if b.step <= reach && b.rate > best.rate {
+			best = b
+		}
+	}
+	return best
+}
