@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/picture"
@@ -51,7 +50,7 @@ func Area(quads []Quad, area *picture.Area, scale float32) []Quad {
 
 // slab covers a horizontal band that each of the edges spans, halving it while some cross.
 func slab(quads []Quad, edges []edge, top, bottom float32) []Quad {
-	if math.Ceil(float64(top)-0.5) == math.Ceil(float64(bottom)-0.5) {
+	if round(top) == round(bottom) {
 		return quads // no pixel has its centre here
 	}
 	leftToRight := func(y float32) func(a, b edge) int {
@@ -76,10 +75,12 @@ func trapezoid(left, right edge, top, bottom float32) Quad {
 	corner := func(x, y float32) Vertex {
 		return Vertex{At: point(x, y), Extra: [4]float32{(x - left.x(y)) / leftRamp, (right.x(y) - x) / rightRamp}}
 	}
-	return Quad{
-		corner(left.x(top)-leftRamp/2, top),
-		corner(right.x(top)+rightRamp/2, top),
-		corner(right.x(bottom)+rightRamp/2, bottom),
-		corner(left.x(bottom)-leftRamp/2, bottom),
+	ends := func(y float32) (Vertex, Vertex) {
+		from := round(left.x(y) - leftRamp/2 - 0.5)
+		return corner(from, y), corner(max(from, round(right.x(y)+rightRamp/2+0.5)), y)
 	}
+	var quad Quad
+	quad[0], quad[1] = ends(round(top))
+	quad[3], quad[2] = ends(round(bottom))
+	return quad
 }

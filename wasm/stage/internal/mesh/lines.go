@@ -32,22 +32,26 @@ func polyline(quads []Quad, run []picture.Point, half float32) []Quad {
 		a, b := run[i], run[i+1]
 		size := length(b.X-a.X, b.Y-a.Y)
 		cos, sin := (b.X-a.X)/size, (b.Y-a.Y)/size
+		local := func(p picture.Point) picture.Point {
+			dx, dy := p.X-a.X, p.Y-a.Y
+			return point(dx*cos+dy*sin, dy*cos-dx*sin)
+		}
 		neighbour := func(j int) (x, y float32) {
 			if closed {
 				j = (j + last) % last
 			} else if j < 0 || j > last {
 				return alone, alone
 			}
-			dx, dy := run[j].X-a.X, run[j].Y-a.Y
-			return dx*cos + dy*sin, dy*cos - dx*sin
+			far := local(run[j])
+			return far.X, far.Y
 		}
 		var extra [4]float32
 		extra[0], extra[1] = neighbour(i - 1)
 		extra[2], extra[3] = neighbour(i + 2)
 		var quad Quad
-		for k, local := range rectangle(-half, size+half, half) {
-			at := point(a.X+local.X*cos-local.Y*sin, a.Y+local.X*sin+local.Y*cos)
-			quad[k] = Vertex{At: at, Local: local, Size: size, Extra: extra}
+		for k, corner := range rectangle(-half, size+half, half) {
+			at := point(round(a.X+corner.X*cos-corner.Y*sin), round(a.Y+corner.X*sin+corner.Y*cos))
+			quad[k] = Vertex{At: at, Local: local(at), Size: size, Extra: extra}
 		}
 		quads = append(quads, quad)
 	}

@@ -1,7 +1,8 @@
 // Package mesh covers a picture's layers with quadrilaterals, whose corners carry what the
 // stage's shaders need to find each pixel's distance from the true outline.
 //
-// Every function takes the scale from picture units to device pixels.
+// Every function takes the scale from picture units to device pixels. Corners lie on whole
+// pixels, because Ebitengine moves any others a little, which would bend those distances.
 package mesh
 
 import (
@@ -21,8 +22,8 @@ type Vertex struct {
 // Quad lists its corners in order around it.
 type Quad [4]Vertex
 
-// fringe is the room, in device pixels, that a smoothed edge needs outside its shape.
-const fringe = 1
+// fringe is the room, in device pixels, that smoothing and rounding need outside a shape.
+const fringe = 1.25
 
 // Raster appends a quad whose Local is the position in the raster, in cells.
 func Raster(quads []Quad, raster *picture.Raster, scale float32) []Quad {
@@ -46,8 +47,9 @@ func Marks(quads []Quad, marks *picture.Marks, scale float32) []Quad {
 		centre, radius := scaled(mark.Point, scale), mark.Radius*scale
 		half := reach*radius + marks.Width*scale/2 + fringe
 		var quad Quad
-		for i, local := range rectangle(-half, half, half) {
-			quad[i] = Vertex{At: point(centre.X+local.X, centre.Y+local.Y), Local: local, Size: radius}
+		for i, corner := range rectangle(-half, half, half) {
+			at := point(round(centre.X+corner.X), round(centre.Y+corner.Y))
+			quad[i] = Vertex{At: at, Local: point(at.X-centre.X, at.Y-centre.Y), Size: radius}
 		}
 		quads = append(quads, quad)
 	}
@@ -62,5 +64,8 @@ func rectangle(left, right, half float32) [4]picture.Point {
 func point(x, y float32) picture.Point { return picture.Point{X: x, Y: y} }
 
 func scaled(p picture.Point, scale float32) picture.Point { return point(p.X*scale, p.Y*scale) }
+
+// round takes a half down, as the rule that assigns pixel centres to triangles does.
+func round(v float32) float32 { return float32(math.Ceil(float64(v) - 0.5)) }
 
 func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
