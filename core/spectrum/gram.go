@@ -1,0 +1,170 @@
+package spectrum
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// pacer lets long loops yield to a single-threaded host, and notice cancellation.
+type pacer struct {
+	cancelled func() error
+	pause     func()
+	work      int
+}
+
+func newPacer(ctx context.Context, pause func()) *pacer {
+	return &pacer{cancelled: ctx.Err, pause: pause}
+}
+
+// spend accounts for some arithmetic operations, and pauses after each 2¹⁷.
+func (p *pacer) spend(work int) error {
+	if p.work += work; p.work < 1<<17 {
+		return nil
+	}
+	p.work = 0
+	if p.pause != nil {
+		p.pause()
+	}
+	return p.cancelled()
+}
+
+// gram is G = −½·J·D²·J divided by unit, stored as its lower triangle.
+type gram struct {
+	*pacer
+	n     int
+	lower []float64
+	unit  float64
+	means []float64 // of the rows of D², not divided by unit
+}
+
+func (g *gram) row(i int) []float64 { return g.lower[i*(i+1)/2:][:i+1] }
+
+// squaredDistances returns a gram that still holds D², for the points at index.
+func squaredDistances[T any](p *pacer, m metric.Metric[T], points []T, index []int) (*gram, error) {
+	const block = 64 // columns bound at a time, so that little above the diagonal is measured
+	n, chosen := len(index), pick(points, index)
+	g := &gram{pacer: p, n: n, lower: make([]float64, n*(n+1)/2)}
+	buffer := make([]float64, n)
+	for start, end := 0, 0; start < n; start = end {
+		end = min(n, start+max(block, n/8))
+		set := metric.Bind(m, chosen[start:end])
+		for i := start; i < n; i++ {
+			squares := buffer[:end-start]
+			metric.Squared(set, squares, chosen[i])
+			if j := firstNonFinite(squares); j >= 0 {
+				return nil, notFinite(index[i], index[start+j])
+			}
+			copy(g.row(i)[start:], squares)
+			if err := p.spend(8 * len(squares)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return g, nil
+}
+
+func firstNonFinite(xs []float64) int {
+	for i, x := range xs {
+		if x*0 != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func notFinite(i, j int) error {
+	return &metric.DomainError{Points: []int{min(i, j), max(i, j)}, Message: message.New("spectrum.not_finite",
+		"The squared distance between points {a} and {b} is not a finite number.", "a", min(i, j)+1, "b", max(i, j)+1)}
+}
+
+// centre turns D² into G, scaled so that no later product overflows.
+func (g *gram) centre() {
+	g.means, g.unit = make([]float64, g.n), 0x1p-1000
+	share := 1 / float64(g.n)
+	for i := range g.n {
+		sum := 0.0
+		for j, square := range g.row(i) {
+			if size := math.Abs(square); size > g.unit {
+				g.unit = size
+			}
+			g.means[j] += square * share
+			if j < i {
+				sum += square * share
+			}
+		}
+		g.means[i] += sum
+	}
+	grand, factor := floats.Sum(g.means)*share, -0.5/g.unit
+	for i := range g.n {
+		row, shift := g.row(i), grand-g.means[i]
+		for j := range row {
+			row[j] = factor * (row[j] - g.means[j] + shift)
+		}
+	}
+}
+
+// times returns G·v.
+func (g *gram) times(v []float64) ([]float64, error) {
+	product := make([]float64, g.n)
+	for i, vi := range v {
+		row := g.row(i)
+		product[i] = floats.Dot(row, v[:i+1])
+		floats.AddScaled(product[:i], vi, row[:i])
+		if err := g.spend(2 * i); err != nil {
+			return nil, err
+		}
+	}
+	return product, nil
+}
+
+// negativeDirection factors G + shift·I. It returns nil if that is positive
+// definite, and else a v with vᵀGv ≤ −shift·‖v‖².
+func (g *gram) negativeDirection(shift float64) ([]float64, error) {
+	factor := gram{lower: make([]float64, len(g.lower))}
+	for i := range g.n {
+		row, source := factor.row(i), g.row(i)
+		for j := range i {
+			above := factor.row(j)
+			row[j] = (source[j] - floats.Dot(row[:j], above[:j])) / above[j]
+		}
+		if pivot := source[i] + shift - floats.Dot(row[:i], row[:i]); pivot > 0 {
+			row[i] = math.Sqrt(pivot)
+			if err := g.spend(i * i / 2); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		v := make([]float64, g.n)
+		copy(v, row[:i])
+		v[i] = -1
+		for j := i - 1; j >= 0; j-- {
+			above := factor.row(j)
+			v[j] /= above[j]
+			floats.AddScaled(v[:j], -v[j], above[:j])
+		}
+		return v, nil
+	}
+	return nil, nil
+}
+
+// spread returns at most limit indices below n, evenly spaced.
+func spread(n, limit int) []int {
+	index := make([]int, min(n, limit))
+	for k := range index {
+		index[k] = int(int64(k) * int64(n) / int64(len(index)))
+	}
+	return index
+}
+
+func pick[T any](points []T, index []int) []T {
+	chosen := make([]T, len(index))
+	for k, i := range index {
+		chosen[k] = points[i]
+	}
+	return chosen
+}

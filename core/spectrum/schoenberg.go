@@ -1,0 +1,172 @@
+// Package spectrum decides whether points of a metric space fit in a Hilbert
+// space, and finds their coordinates there.
+//
+// Everything follows from G = −½·J·D²·J, where D² holds the squared distances
+// and J subtracts the mean. The points embed isometrically exactly when G has
+// no negative eigenvalue (Schoenberg), and G is then their Gram matrix.
+//
+// Each function takes a pause callback, which may be nil. It is called often,
+// so that a single-threaded host can handle events and cancel the context.
+package spectrum
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+const (
+	// Tolerance is the share of the largest eigenvalue that a negative one must exceed to count.
+	Tolerance = 1e-9
+	// ProofLimit is the most points for which a pass is proved. Above it Test searches.
+	ProofLimit = 1000
+	// SearchLimit is the most points that Test searches among. It bounds memory to 100 MB.
+	SearchLimit = 5000
+	// SpectrumLimit is the most points for which every eigenvalue is computed.
+	SpectrumLimit = 400
+
+	firstSteps  = 16
+	searchSteps = 120
+)
+
+// Proof says what a Verdict rests on.
+type Proof string
+
+// The grounds for a verdict. A failure always rests on the Sample.
+const (
+	Known  Proof = "known"  // a theorem covers the whole space
+	Sample Proof = "sample" // settled for these points, which says nothing of others
+	Search Proof = "search" // not refuted: an iterative search found no negative direction
+)
+
+// Verdict is the outcome of Schoenberg's test.
+type Verdict struct {
+	Hilbertian bool
+	Proof      Proof
+	// Witness, on failure, has a weight for each point. The weights sum to zero,
+	// their squares sum to one, and −½ Σ wᵢwⱼ d²(xᵢ,xⱼ) = Eigenvalue < 0.
+	Witness    []float64
+	Eigenvalue float64
+	// Pardoned is |λ_min| if it exceeds Tolerance but the rounding that the
+	// metric admits to (see metric.Inexact) explains it, and else 0.
+	Pardoned float64
+}
+
+// Test reports whether points embed isometrically in a Hilbert space under m.
+// A squared distance that is not finite gives a *metric.DomainError.
+func Test[T any](ctx context.Context, m metric.Metric[T], points []T, pause func()) (Verdict, error) {
+	if metric.TraitsOf(m).Hilbertian {
+		return Verdict{Hilbertian: true, Proof: Known}, nil
+	}
+	if len(points) == 0 {
+		return Verdict{Hilbertian: true, Proof: Sample}, nil
+	}
+	index := spread(len(points), SearchLimit)
+	g, err := squaredDistances(newPacer(ctx, pause), m, points, index)
+	if err != nil {
+		return Verdict{}, err
+	}
+	g.centre()
+	verdict, err := judge(g, m, pick(points, index))
+	if verdict.Witness != nil {
+		weights := make([]float64, len(points))
+		for k, i := range index {
+			weights[i] = verdict.Witness[k]
+		}
+		verdict.Witness = weights
+	}
+	return verdict, err
+}
+
+// judge tries the cheap things first: a few Lanczos steps expose a gross
+// failure, and one Cholesky factorisation proves a pass.
+func judge[T any](g *gram, m metric.Metric[T], points []T) (Verdict, error) {
+	r, err := newLanczos(g, nil).converge(firstSteps, nil)
+	if err != nil {
+		return Verdict{}, err
+	}
+	// Entries of G are of order 1, so an eigenvalue near 1e-16 is noise.
+	floor := -Tolerance * max(r.values[len(r.values)-1], 1e-3)
+	search := r.lanczos
+	if r.values[0] >= floor && g.n <= ProofLimit {
+		start, err := g.negativeDirection(-floor)
+		if err != nil || start == nil {
+			return Verdict{Hilbertian: err == nil, Proof: Sample}, err
+		}
+		search = newLanczos(g, start)
+	}
+	if r, err = search.converge(searchSteps, func(r ritz) bool { return r.values[0] < floor && r.settled(0) }); err != nil {
+		return Verdict{}, err
+	}
+	verdict, err := examine(r, m, points, floor, 8)
+	if err != nil || !verdict.Hilbertian || g.n > SpectrumLimit {
+		return verdict, err
+	}
+	// The lowest eigenvalues were pardoned, but one with a smaller allowance may not be.
+	if r, err = search.converge(g.n, func(ritz) bool { return false }); err != nil {
+		return Verdict{}, err
+	}
+	verdict, err = examine(r, m, points, floor, g.n)
+	verdict.Proof = Sample
+	return verdict, err
+}
+
+// examine looks among the lowest count eigenpairs for one that rounding cannot explain.
+func examine[T any](r ritz, m metric.Metric[T], points []T, floor float64, count int) (Verdict, error) {
+	var magnitudes [][]float64
+	for j, value := range r.values[:min(count, len(r.values))] {
+		if value >= floor {
+			break
+		}
+		v := r.vector(j)
+		for i := range v {
+			v[i] = math.Abs(v[i])
+		}
+		magnitudes = append(magnitudes, v)
+	}
+	if magnitudes == nil {
+		return Verdict{Hilbertian: true, Proof: Search}, nil
+	}
+	allowances := make([]float64, len(magnitudes))
+	for i, p := range points {
+		bounds := metric.SquaredError(m, p, points[:i+1])
+		if bounds == nil {
+			break
+		}
+		bounds[i] /= 2
+		for j, v := range magnitudes {
+			allowances[j] += v[i] * floats.Dot(bounds, v[:i+1])
+		}
+		if err := r.spend(i * (8 + len(magnitudes))); err != nil {
+			return Verdict{}, err
+		}
+	}
+	for j, allowance := range allowances {
+		if value := r.values[j] * r.unit; value < -allowance || math.IsNaN(allowance) {
+			return Verdict{Proof: Sample, Witness: r.vector(j), Eigenvalue: value}, nil
+		}
+	}
+	return Verdict{Hilbertian: true, Proof: Search, Pardoned: -r.values[0] * r.unit}, nil
+}
+
+// LargestPower returns the largest s ≤ 1, in thousandths, for which d^s passes
+// Test on points, or 0 if there is none. Every smaller power then passes too.
+func LargestPower[T any](ctx context.Context, m metric.Metric[T], points []T, pause func()) (float64, error) {
+	const whole = 1000
+	passes, fails := 0, whole+1
+	for try := whole; fails-passes > 1; try = (passes + fails) / 2 {
+		verdict, err := Test(ctx, metric.Power(m, float64(try)/whole), points, pause)
+		if err != nil {
+			return 0, err
+		}
+		if verdict.Hilbertian {
+			passes = try
+		} else {
+			fails = try
+		}
+	}
+	return float64(passes) / whole, nil
+}
