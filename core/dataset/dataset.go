@@ -1,0 +1,196 @@
+// Package dataset reads labelled points from files as people save them: tables,
+// LIBSVM's format, strings and distance matrices.
+//
+// A reader works out what it can, and says so in a Report. Where a file can be
+// read in two ways, the error names the option that settles it, spelled as the
+// command line's flag.
+package dataset
+
+import (
+	"io"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// Kind is the sort of point that a file holds.
+type Kind string
+
+// The kinds. In Options, the zero Kind lets the file decide.
+const (
+	Vectors Kind = "vectors"
+	Strings Kind = "strings"
+	Matrix  Kind = "matrix"
+)
+
+// Options settles what a file leaves open. The zero value suits most files.
+type Options struct {
+	Kind Kind `json:"kind,omitempty"`
+	// Label is the column of the labels: a name, or a number from 1.
+	Label string `json:"label,omitempty"`
+	// Columns are the columns of the points: names, numbers or ranges such as 2-5.
+	Columns []string `json:"columns,omitempty"`
+	// Classes, if any, are the only ones kept.
+	Classes []string `json:"classes,omitempty"`
+	// Separator is one character, or "comma", "semicolon", "tab" or "space".
+	Separator string `json:"separator,omitempty"`
+	// Decimal is "point" or "comma".
+	Decimal string `json:"decimal,omitempty"`
+	// Header is "yes" or "no".
+	Header string `json:"header,omitempty"`
+
+	// Labels is a second file with the labels, in the points' order or beside their names.
+	Labels io.Reader `json:"-"`
+	// Unlabelled accepts a file without labels, and rows that lack theirs.
+	Unlabelled bool `json:"-"`
+	// Like reads further points for data that had this layout.
+	Like *Layout `json:"-"`
+	// Limits replaces DefaultLimits.
+	Limits *Limits `json:"-"`
+}
+
+// Limits are the sizes beyond which a file is refused.
+type Limits struct {
+	Rows    int // of a table
+	Columns int
+	Cells   int // rows times columns in use
+	Matrix  int // points of a distance matrix
+	String  int // characters in a string
+	Classes int
+	Bytes   int64
+}
+
+// DefaultLimits suit a desktop computer.
+func DefaultLimits() Limits {
+	return Limits{Rows: 200_000, Columns: 20_000, Cells: 100_000_000, Matrix: 10_000, String: 10_000, Classes: 100, Bytes: 3 << 30}
+}
+
+func (o Options) limits() Limits {
+	if o.Limits != nil {
+		return *o.Limits
+	}
+	return DefaultLimits()
+}
+
+// Dataset is a list of points of the kind that Layout names.
+type Dataset struct {
+	Vectors [][]float64
+	Strings []string
+	// Matrix holds a row of distances for each point: square and symmetric, or
+	// under Options.Like the distances to the earlier data's points.
+	Matrix [][]float64
+	// Rounding is half the last printed place of Matrix, or 0 if it is exact.
+	Rounding float64
+
+	Labels []string // nil if the file has none
+	Names  []string // nil if the file has none
+	Lines  []int    // each point's line in the file
+	Rows   []int    // each point's place among the file's rows of data, from 0
+
+	Layout Layout
+	Report Report
+}
+
+// Len returns the number of points.
+func (d *Dataset) Len() int { return len(d.Lines) }
+
+// Layout records where a file kept its points, so that later files are read alike.
+type Layout struct {
+	Kind Kind `json:"kind"`
+	// Sparse marks LIBSVM's format, whose columns are named by their indices.
+	Sparse bool `json:"sparse,omitempty"`
+	// Aligned marks a table whose columns are separated by spaces.
+	Aligned bool `json:"aligned,omitempty"`
+	// Width counts the file's columns, and Positions lists those in use, from 0.
+	// The columns of a matrix are its points.
+	Width     int   `json:"width"`
+	Positions []int `json:"positions"`
+	// Columns names the columns in use, if the file did.
+	Columns []string `json:"columns,omitempty"`
+	// Label is the number of the labels' column, from 1, or 0 if there is none.
+	Label     int    `json:"label,omitempty"`
+	LabelName string `json:"label_name,omitempty"`
+	// Classes are the distinct labels, as they are spelled in Dataset.Labels.
+	Classes []string `json:"classes,omitempty"`
+}
+
+// Read reads a file of points.
+func Read(r io.Reader, o Options) (*Dataset, error) {
+	src, err := open(r, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.Like != nil {
+		o.Kind = o.Like.Kind
+	}
+	d, err := readPoints(src, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.Labels != nil {
+		if err := d.joinLabels(o); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.finish(o); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// readPoints returns every row of data; finish leaves out the incomplete ones.
+func readPoints(src source, o Options) (*Dataset, error) {
+	if o.Kind == Matrix {
+		d, _, err := readMatrix(src, o)
+		return d, err
+	}
+	text, err := src.all()
+	if err != nil {
+		return nil, err
+	}
+	if o.Kind != Strings && isSparse(src.head) {
+		return readSparse(text, o)
+	}
+	if o.Kind == "" && len(o.Columns) == 0 {
+		if d, recognised, err := readMatrix(source{src.head, strings.NewReader(text)}, o); recognised {
+			return d, err
+		}
+	}
+	t, err := newTable(src.head, text, o)
+	if err != nil {
+		return nil, err
+	}
+	return t.read(o)
+}
+
+func (o Options) check() error {
+	for _, option := range []struct{ flag, value, first, second string }{
+		{"--decimal", o.Decimal, "point", "comma"},
+		{"--header", o.Header, "yes", "no"},
+	} {
+		if option.value != "" && option.value != option.first && option.value != option.second {
+			return message.New("dataset.option", "{flag} takes “{first}” or “{second}”, not “{value}”.",
+				"flag", option.flag, "first", option.first, "second", option.second, "value", option.value)
+		}
+	}
+	return nil
+}
+
+func errNoRows() error { return message.New("dataset.no_rows", "The file has no rows of data.") }
+
+func errTooManyRows(limit int) error {
+	return message.New("dataset.too_many_rows", "The file has more than {limit} rows, which is the limit.", "limit", limit)
+}
+
+func (l Limits) checkSize(rows, columns int) error {
+	switch {
+	case rows > l.Rows:
+		return errTooManyRows(l.Rows)
+	case columns > l.Columns:
+		return message.New("dataset.too_many_columns", "The file has {count} columns, and the limit is {limit}.", "count", columns, "limit", l.Columns)
+	case columns > 0 && rows > l.Cells/columns:
+		return message.New("dataset.too_many_cells", "{rows} rows of {columns} columns are more than the limit of {limit} numbers.",
+			"rows", rows, "columns", columns, "limit", l.Cells)
+	}
+	return nil
+}

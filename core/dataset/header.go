@@ -1,0 +1,201 @@
+package dataset
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// isLabelName is true of the names that people give to a column of classes.
+func isLabelName(name string) bool {
+	return slices.Contains([]string{"label", "labels", "class", "classes", "target", "类别", "标签"}, fold(name))
+}
+
+// isIndexName is true of the names that programs give to a column of row numbers.
+func isIndexName(name string) bool {
+	name = fold(name)
+	return strings.HasPrefix(name, "unnamed: ") || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, " id") ||
+		slices.Contains([]string{"rownames", "row.names", "row", "index", "idx", "id", "#", "no", "...1", "序号", "编号"}, name)
+}
+
+func isStringName(name string) bool {
+	return slices.Contains([]string{"word", "string", "text", "sequence", "seq"}, fold(name))
+}
+
+func isUnit(cell string) bool {
+	return strings.HasPrefix(cell, "(") || strings.HasPrefix(cell, "[") ||
+		slices.Contains([]string{"mm", "cm", "km", "kg", "mg", "ml", "ms", "%", "°c", "unit", "units"}, fold(cell))
+}
+
+// body is what the rows of data look like, going by the lower half of a sample.
+type body struct {
+	width, extent int              // the usual cells in a row, with and without empty ones at the end
+	numeric       []bool           // for each column
+	counts        []map[string]int // how often each text occurs in the columns that repeat their texts
+}
+
+func newBody(sample []record) body {
+	var b body
+	rows := lowerHalf(sample)
+	b.width = commonest(rows, func(r record) int { return len(r.cells) })
+	b.extent = commonest(rows, record.extent)
+	b.numeric, b.counts = make([]bool, b.width), make([]map[string]int, b.width)
+	for j := range b.width {
+		balance := 0
+		for _, r := range rows {
+			if c := r.cell(j); parseNumber(c).isNumber() {
+				balance += 2
+			} else if !isMissing(c) {
+				balance--
+			}
+		}
+		if b.numeric[j] = balance > 0; b.numeric[j] {
+			continue
+		}
+		cells := slices.DeleteFunc(column(sample, j), func(c string) bool { return c == "" })
+		if counts := tally(cells); len(counts) < len(cells) {
+			b.counts[j] = counts
+		}
+	}
+	return b
+}
+
+func column(rows []record, j int) []string {
+	cells := make([]string, len(rows))
+	for i, r := range rows {
+		cells[i] = r.cell(j)
+	}
+	return cells
+}
+
+// likeness counts the cells of a row that are numbers where the body has numbers,
+// those that are text there, and those that repeat a text of the body.
+func (b body) likeness(r record) (numbers, texts, repeats int) {
+	for j, numeric := range b.numeric {
+		switch c := r.cell(j); {
+		case !numeric && b.counts[j][c] > 1:
+			repeats++
+		case !numeric || isMissing(c):
+		case parseNumber(c).isNumber() || c[0] < 'A' && isDressedNumber(c):
+			numbers++
+		default:
+			texts++
+		}
+	}
+	return numbers, texts, repeats
+}
+
+// firstDataRow finds a row that is plainly data, then takes in the faulty rows just
+// above it, so that they are reported and not dropped as titles.
+func (b body) firstDataRow(sample []record) int {
+	hasNumbers := slices.Contains(b.numeric, true)
+	first := slices.IndexFunc(sample, func(r record) bool {
+		numbers, texts, repeats := b.likeness(r)
+		return !r.isComment() && r.extent() >= b.extent && texts == 0 && (numbers > 0 || !hasNumbers && repeats > 0)
+	})
+	if first < 0 || !hasNumbers && b.extent == 1 {
+		return slices.IndexFunc(sample, func(r record) bool { return !r.isComment() && r.extent() >= b.extent })
+	}
+	for ; first > 0; first-- {
+		above := sample[first-1]
+		numbers, texts, repeats := b.likeness(above)
+		isData := numbers > 0 && numbers >= texts || repeats > 0 && (texts == 0 || numbers > 0)
+		if !hasNumbers {
+			isData = above.extent() >= b.extent && !b.standsApart(above, sample[first:])
+		}
+		if !isData || above.isComment() || above.extent() == 1 && b.extent > 1 {
+			break
+		}
+	}
+	return first
+}
+
+// standsApart is true of a row of text whose label occurs nowhere below, although
+// the rows below have several classes and each of them recurs.
+func (b body) standsApart(r record, below []record) bool {
+	for j, counts := range b.counts {
+		if counts[r.cell(j)] != 1 {
+			continue
+		}
+		classes := tally(column(below, j))
+		if len(classes) > 1 && !slices.ContainsFunc(below, func(r record) bool { return r.cell(j) != "" && classes[r.cell(j)] == 1 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesColumns spots a header that could pass for data: it has a name that is
+// expected, or the numbers that pandas gives to unnamed columns.
+func (b body) namesColumns(r record, expected []string) bool {
+	counted := 0
+	for j, c := range r.cells {
+		known := isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c))
+		if known && c != "" && !parseNumber(c).isNumber() && (j >= b.width || b.counts[j][c] < 2) {
+			if _, _, repeats := b.likeness(r); repeats == 0 {
+				return true
+			}
+		}
+		if c == strconv.Itoa(counted) {
+			counted++
+		}
+	}
+	const tooLongForChance = 5
+	if r.cell(0) == "" {
+		return counted > 1 && counted == r.extent()-1
+	}
+	return counted == r.extent() && counted > 1 && (counted >= tooLongForChance || slices.Contains(b.numeric[:b.extent], false))
+}
+
+// findHeader returns the row of column names, if there is one, and the index of the first row of data.
+func findHeader(sample []record, b body, sep separator, o Options) (header []string, first int) {
+	first = b.firstDataRow(sample)
+	if first < 0 {
+		return nil, len(sample)
+	}
+	if o.Header == "no" {
+		for first > 0 && !sample[first-1].isComment() && sample[first-1].extent() >= b.extent {
+			first--
+		}
+		return nil, first
+	}
+	expected := append([]string{o.Label}, o.Columns...)
+	if o.Like != nil {
+		expected = slices.Concat(expected, o.Like.Columns, []string{o.Like.LabelName})
+	}
+	for i, name := range expected {
+		expected[i] = fold(name)
+	}
+	if b.namesColumns(sample[first], expected) {
+		first++
+	}
+	header = bestHeader(sample[:first], b, sep)
+	if header == nil && o.Header == "yes" && first < len(sample) {
+		return sample[first].cells, first + 1
+	}
+	return header, first
+}
+
+// bestHeader picks the column names from among titles, group names and units.
+func bestHeader(above []record, b body, sep separator) []string {
+	var best []string
+	most := min(b.extent, 2)
+	for _, r := range above {
+		cells := r.cells
+		if r.isComment() { // NumPy writes its header as a comment
+			cells = slices.Clone(cells)
+			if cells[0] = strings.TrimLeft(cells[0], "# "); cells[0] == "" && sep.aligned() {
+				cells = cells[1:]
+			}
+		}
+		fits := len(cells) == b.width || len(cells) == b.width-1 && !r.isComment()
+		if !fits && (sep.aligned() || r.isComment()) {
+			continue
+		}
+		names := slices.DeleteFunc(slices.Clone(cells), func(c string) bool { return c == "" || isUnit(c) })
+		if score := len(tally(names)); score >= most {
+			best, most = cells, score
+		}
+	}
+	return best
+}

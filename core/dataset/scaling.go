@@ -1,0 +1,55 @@
+package dataset
+
+import "math"
+
+// Scaling maps each coordinate x to (x − Mean) / Scale.
+type Scaling struct {
+	Mean  []float64 `json:"mean"`
+	Scale []float64 `json:"scale"`
+}
+
+// Standardisation returns the scaling that gives each column mean 0 and variance 1,
+// dividing by n. A constant column is only centred.
+func Standardisation(vectors [][]float64) *Scaling {
+	if len(vectors) == 0 {
+		return &Scaling{}
+	}
+	n, first := float64(len(vectors)), vectors[0]
+	mean, reach, scale := make([]float64, len(first)), make([]float64, len(first)), make([]float64, len(first))
+	// Offsets from the first row make the mean of a constant column exact.
+	for _, v := range vectors {
+		for j, x := range v {
+			mean[j] += (x - first[j]) / n
+			reach[j] = max(reach[j], math.Abs(x-first[j]))
+		}
+	}
+	for j := range mean {
+		mean[j] += first[j]
+	}
+	// Dividing by the column's reach keeps the squares within range.
+	for _, v := range vectors {
+		for j, x := range v {
+			deviation := (x - mean[j]) / reach[j]
+			scale[j] += deviation * deviation
+		}
+	}
+	for j := range scale {
+		if scale[j] = reach[j] * math.Sqrt(scale[j]/n); !(scale[j] > 0) {
+			scale[j] = 1
+		}
+	}
+	return &Scaling{mean, scale}
+}
+
+// Apply scales vectors in place. Columns beyond those of s stay as they are, and a
+// nil Scaling changes nothing.
+func (s *Scaling) Apply(vectors [][]float64) {
+	if s == nil {
+		return
+	}
+	for _, v := range vectors {
+		for j := range min(len(v), len(s.Mean)) {
+			v[j] = (v[j] - s.Mean[j]) / s.Scale[j]
+		}
+	}
+}

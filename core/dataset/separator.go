@@ -1,0 +1,130 @@
+package dataset
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// sampleRows is how many rows the separator and the header are judged by.
+const sampleRows = 200
+
+func chooseSeparator(head string, o Options) (separator, error) {
+	switch o.Separator {
+	case "":
+		return detectSeparator(head, o), nil
+	case "comma":
+		return ',', nil
+	case "semicolon":
+		return ';', nil
+	case "tab", `\t`:
+		return '\t', nil
+	case "space", " ":
+		return evenest(head, spaces, wideSpaces), nil
+	}
+	r, size := utf8.DecodeRuneInString(o.Separator)
+	if size != len(o.Separator) || r == '"' || r == utf8.RuneError || r != '\t' && unicode.IsControl(r) {
+		return 0, message.New("dataset.separator", "The separator is one character, or comma, semicolon, tab or space; not “{value}”.", "value", brief(o.Separator))
+	}
+	return separator(r), nil
+}
+
+// detectSeparator takes the separator that splits the most rows into clean cells.
+// The likelier ones come first, and a later one must do clearly better.
+func detectSeparator(head string, o Options) separator {
+	const clearly = 0.15
+	candidates := []separator{'\t', ';', '|', ',', spaces}
+	if o.Like != nil && o.Like.Kind == Strings && !o.Like.Aligned {
+		candidates = candidates[:len(candidates)-1] // the strings may hold spaces
+	}
+	best, bestScore := wholeLines, 0.2
+	for _, sep := range candidates {
+		if !strings.ContainsRune(head, rune(sep)) && sep != spaces {
+			continue
+		}
+		if score := splitScore(lowerHalf(firstRecords(head, sep, sampleRows)), sep); score > bestScore+clearly {
+			best, bestScore = sep, score
+		}
+	}
+	switch best {
+	case '\t':
+		return evenest(head, '\t', wideSpaces, spaces)
+	case spaces:
+		return evenest(head, spaces, wideSpaces)
+	}
+	return best
+}
+
+// lowerHalf returns the rows that are least likely to be titles or remarks.
+func lowerHalf(rows []record) []record {
+	rows = slices.DeleteFunc(slices.Clone(rows), record.isComment)
+	return rows[len(rows)/2:]
+}
+
+func splitScore(rows []record, sep separator) float64 {
+	const cellsJudged = 50
+	score := 0.0
+	for _, r := range rows {
+		if len(r.cells) < 2 {
+			continue
+		}
+		cells := r.cells[:min(len(r.cells), cellsJudged)]
+		for _, c := range cells {
+			if !isSplitWrongly(c, sep) {
+				score += 1 / float64(len(cells)*len(rows))
+			}
+		}
+	}
+	return score
+}
+
+// isSplitWrongly spots a cell that another separator would have divided.
+func isSplitWrongly(cell string, sep separator) bool {
+	if parseNumber(cell).isNumber() {
+		return false
+	}
+	if sep == spaces {
+		return strings.ContainsAny(cell, ",;|")
+	}
+	first, _, spaced := strings.Cut(cell, " ")
+	return strings.HasSuffix(cell, ",") || strings.ContainsAny(cell, "\t;") || spaced && parseNumber(first).isNumber()
+}
+
+// evenest returns the first separator under which the most rows have the usual width.
+func evenest(head string, candidates ...separator) separator {
+	best, most := candidates[0], 0
+	for _, sep := range candidates {
+		rows := slices.DeleteFunc(firstRecords(head, sep, sampleRows), record.isComment)
+		if len(rows) < 2 {
+			continue
+		}
+		width := commonest(lowerHalf(rows), func(r record) int { return len(r.cells) })
+		even := 0
+		for i, r := range rows {
+			// R leaves the column of row names out of the header.
+			if len(r.cells) == width || i == 0 && len(r.cells) == width-1 {
+				even++
+			}
+		}
+		if width > 1 && even > most && (sep == candidates[0] || 2*even > len(rows)) {
+			best, most = sep, even
+		}
+	}
+	return best
+}
+
+// commonest returns the size that most rows have, the larger at a tie.
+func commonest[T any](rows []T, size func(T) int) int {
+	value, count := 0, 0
+	counts := make(map[int]int)
+	for _, r := range rows {
+		s := size(r)
+		if counts[s]++; counts[s] > count || counts[s] == count && s > value {
+			value, count = s, counts[s]
+		}
+	}
+	return value
+}

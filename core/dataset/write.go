@@ -1,0 +1,87 @@
+package dataset
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// WriteCSV writes the points under a header, with their names first and their labels
+// last. Read gives back the same values. Text that a spreadsheet would run as a
+// formula is written behind an apostrophe.
+func WriteCSV(w io.Writer, d *Dataset) error {
+	out := bufio.NewWriter(w)
+	numbers, header := d.Vectors, d.Layout.Columns
+	switch {
+	case d.Strings != nil && len(header) != 1:
+		header = []string{"string"}
+	case d.Matrix != nil:
+		if numbers, header = d.Matrix, d.Names; header == nil {
+			header = numbered("p", len(numbers))
+		}
+	case d.Strings != nil || len(header) > 0:
+	case len(numbers) == 0 || len(numbers[0]) == 2:
+		header = []string{"x", "y"}
+	default:
+		header = numbered("x", len(numbers[0]))
+	}
+	var cells []string
+	writeRow := func(name, label string) {
+		if d.Names != nil {
+			_, _ = out.WriteString(textCell(name) + ",") // Flush reports any failure
+		}
+		if d.Labels != nil {
+			cells = append(cells, textCell(label))
+		}
+		_, _ = out.WriteString(strings.Join(cells, ",") + "\n")
+		cells = cells[:0]
+	}
+	for _, name := range header {
+		cells = append(cells, textCell(name))
+	}
+	writeRow("id", "label")
+	for i := range max(len(numbers), len(d.Strings)) {
+		if d.Strings != nil {
+			cells = append(cells, textCell(d.Strings[i]))
+		} else {
+			for _, x := range numbers[i] {
+				cells = append(cells, strconv.FormatFloat(x, 'g', -1, 64))
+			}
+		}
+		writeRow(record{cells: d.Names}.cell(i), record{cells: d.Labels}.cell(i))
+	}
+	return out.Flush()
+}
+
+func numbered(prefix string, n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = prefix + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+func textCell(text string) string {
+	if needsGuard(text) {
+		text = "'" + text
+	}
+	// A spreadsheet may split at semicolons or tabs instead of commas.
+	if strings.ContainsAny(text, ",;|\t\r\n\" ") {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
+// needsGuard looks behind apostrophes, so that unguard can tell its own from the text's.
+func needsGuard(text string) bool {
+	bare := strings.TrimLeft(text, "' \t\r\n")
+	return len(bare) > 1 && strings.ContainsRune("=+-@", rune(bare[0])) && !parseNumber(bare).isNumber()
+}
+
+func unguard(cell string) string {
+	if strings.HasPrefix(cell, "'") && needsGuard(cell) {
+		return cell[1:]
+	}
+	return cell
+}
