@@ -156,3 +156,8 @@ func sampleData(sample preset.Sample) Data {
 }
 
 func letters(count int) []string { return []string{"A", "B", "C", "D"}[:count:count] }
+
+// Sides returns the indices of a pair's classes.
+func (d *Data) Sides(classes [2]string) [2]int {
+	return [2]int{d.Class(classes[0]), d.Class(classes[1])}
+}

@@ -31,6 +31,7 @@ type Scene struct {
 	Snap    float64  `json:"snap,omitempty"` // the grid step that new positions snap to
 	Open    string   `json:"open,omitempty"` // the view that is open beside the stage
 	Pair    int      `json:"pair,omitempty"` // the pair of classes that views of one pair show
+	Step    int      `json:"step,omitempty"` // of the replay
 	Compare []Method `json:"compare,omitempty"`
 
 	// Preset is where the points came from, even if they were edited since.

@@ -66,6 +66,7 @@
  * @property {number} [snap] The grid step that new positions snap to.
  * @property {string} [open] The open view, such as "embedding", "compare" or "watch".
  * @property {number} [pair] The index in `Solution.pairs` that the embedding and the replay show.
+ * @property {number} [step] The open step of the replay.
  * @property {Candidate[]} [compare] The panels of the compare view. Default: a choice that suits the data.
  * @property {Preset} [preset] Where the points came from. Keep it after edits: it also gives the test points.
  * @property {{id: string, step?: number}} [lesson]

@@ -1,0 +1,33 @@
+package geom
+
+// Star returns the polygon about the origin on which the positively homogeneous
+// function gauge equals 1: a norm's unit ball, to a thousandth and with its corners.
+// It is nil if gauge is not positive and finite in every direction tried.
+func Star(gauge func(Point) float64) []Point {
+	valid := true
+	onBall := func(direction Point) Point {
+		size := gauge(direction)
+		valid = valid && size > 0 && size-size == 0
+		return direction.Scale(1 / size)
+	}
+	var ball []Point
+	var between func(a, b Point, depth int)
+	between = func(a, b Point, depth int) {
+		middle := a.Add(b).Scale(0.5)
+		c := onBall(middle)
+		if !valid || depth == 0 || c.Sub(middle).Length() <= 1e-3*c.Length() {
+			ball = append(ball, a)
+			return
+		}
+		between(a, c, depth-1)
+		between(c, b, depth-1)
+	}
+	compass := []Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}}
+	for i := 1; i < len(compass); i++ {
+		between(onBall(compass[i-1]), onBall(compass[i]), 9)
+	}
+	if !valid {
+		return nil
+	}
+	return ball
+}
