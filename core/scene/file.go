@@ -25,6 +25,16 @@ func Parse(text []byte) (*Scene, error) {
 	return s, s.complete()
 }
 
+// ParseWith is Parse for a scene whose data was read apart from the rest.
+func ParseWith(text []byte, data Data) (*Scene, error) {
+	s, err := unmarshal(text)
+	if err != nil {
+		return nil, err
+	}
+	s.Data = data
+	return s, s.complete()
+}
+
 // Marshal returns s as the text of a scene file.
 func (s *Scene) Marshal() ([]byte, error) {
 	text, err := json.Marshal(s)

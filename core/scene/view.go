@@ -68,3 +68,9 @@ func Plane(vectors [][]float64) []geom.Point {
 	}
 	return points
 }
+
+// Round returns a position with no more digits than a click in v could give it.
+func (v View) Round(x, y float64) []float64 {
+	place := int(math.Floor(math.Log10(v.Width))) - 3
+	return []float64{roundTo(x, place), roundTo(y, place)}
+}

@@ -114,6 +114,8 @@
  * @property {Preset} [preset] Replaces the points, and fits the view.
  * @property {Data} [data] Replaces the points, fits the view, and picks a metric and machine that apply.
  * @property {number[]} [remove] Rows to delete.
+ * @property {boolean} [addOpposite] Adds a point of a class that has none.
+ * @property {boolean} [largerC] Raises C until there is a classifier.
  * @property {boolean} [fitView]
  */
 
@@ -149,7 +151,7 @@
  * @property {number} width Of the same pair.
  * @property {PairFit[]} pairs Empty with fewer than two classes.
  * @property {number} trainingErrors
- * @property {{errors: number, points: number}} [test] On a preset's held-out points.
+ * @property {{errors: number, points: number}} [test] On a preset's held-out points, while the "test" layer is on.
  * @property {number} maxNu
  * @property {number[]} support Rows with α > 0.
  * @property {number[]} errors Misclassified rows.
@@ -173,6 +175,7 @@
  * @typedef {object} Hello
  * @property {Scene} scene The opening scene.
  * @property {{path: string, light: string, dark: string}[]} marks Each class's SVG path about (0, 0) at radius 1, and its colours.
+ * @property {(Required<Preset> & {classes: number, linear: boolean})[]} presets In the order of a menu, with their usual values.
  * @property {number} markRadius In pixels.
  * @property {{points: number, classes: number, link: number}} limits
  */

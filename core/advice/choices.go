@@ -1,0 +1,104 @@
+// Package advice keeps ordinary choices from ending in refusals. It tells which
+// choices cannot work on a scene, adjusts the others when one changes, and offers
+// a way out of each state without a classifier.
+package advice
+
+import (
+	"context"
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+	"github.com/metricmargin/metricmargin/core/spectrum"
+)
+
+// Adviser gives advice on scenes whose points have the type T.
+type Adviser[T any] struct {
+	// Solve fits a scene, perhaps from a cache.
+	Solve func(context.Context, *scene.Scene) (*scene.Solved[T], error)
+	// Pause is as in margin.Settings.
+	Pause func()
+}
+
+// Choice cannot work if it has a Reason.
+type Choice struct {
+	Reason *message.Message `json:"reason,omitempty"`
+}
+
+// Choices covers each machine, kind of margin and set of landmarks.
+type Choices struct {
+	Machines  map[margin.Machine]Choice  `json:"machines"`
+	Margins   map[margin.Kind]Choice     `json:"margins"`
+	Landmarks map[scene.Landmarks]Choice `json:"landmarks"`
+}
+
+// Choices tells which choices cannot work on s.
+func (a Adviser[T]) Choices(ctx context.Context, s *scene.Scene) (Choices, error) {
+	problem, err := scene.Problem[T](s)
+	if err != nil {
+		return Choices{}, err
+	}
+	c := Choices{map[margin.Machine]Choice{}, map[margin.Kind]Choice{}, map[scene.Landmarks]Choice{}}
+	for _, machine := range []margin.Machine{margin.Line, margin.Hilbert, margin.Banach, margin.Nearest} {
+		c.Machines[machine] = Choice{a.against(ctx, machine, problem)}
+	}
+	for _, kind := range []margin.Kind{margin.KindHard, margin.KindNu, margin.KindC, margin.KindAuto} {
+		c.Margins[kind] = Choice{againstMargin(kind, s.Machine)}
+	}
+	for _, landmarks := range []scene.Landmarks{scene.AtPoints, scene.AtPlaced, scene.AtBoth, scene.Everywhere} {
+		c.Landmarks[landmarks] = Choice{againstLandmarks(landmarks, &s.Data)}
+	}
+	return c, ctx.Err()
+}
+
+// against returns the reason why machine cannot fit problem, or nil.
+func (a Adviser[T]) against(ctx context.Context, machine margin.Machine, problem margin.Problem[T]) *message.Message {
+	if machine == margin.Line {
+		return againstLine(problem)
+	}
+	if machine != margin.Hilbert || len(problem.Points) == 0 {
+		return nil
+	}
+	// A distance that fails to be measured is no reason to prefer one machine.
+	if verdict, err := spectrum.Test(ctx, problem.Metric, problem.Points, a.Pause); err == nil && !verdict.Hilbertian {
+		return message.New("advice.not_hilbertian", "Under this metric, these points fit in no Hilbert space.")
+	}
+	return nil
+}
+
+func againstLine[T any](problem margin.Problem[T]) *message.Message {
+	vectors, ok := any(problem).(margin.Problem[[]float64])
+	if !ok {
+		return message.New("advice.line_needs_coordinates", "A straight line needs points with coordinates.")
+	}
+	points := vectors.Points
+	if len(points) == 0 {
+		points = [][]float64{{-0.5, -0.5}, {0.5, 0.5}}
+	}
+	if metric.RefuteNorm(vectors.Metric, points) != nil {
+		return message.New("advice.line_needs_norm", "A straight line needs a norm, and this distance is not one.")
+	}
+	if p := metric.TraitsOf(vectors.Metric).P; len(points[0]) > 2 && p != 1 && p != 2 && !math.IsInf(p, 1) {
+		return message.New("advice.line_needs_plain_norm", "With more than two columns, a straight line needs L1, L2 or L∞.")
+	}
+	return nil
+}
+
+func againstMargin(kind margin.Kind, machine margin.Machine) *message.Message {
+	switch {
+	case machine == margin.Nearest:
+		return message.New("advice.nearest_has_no_margin", "The nearest neighbour has no margin to set.")
+	case machine == margin.Line && kind == margin.KindC:
+		return message.New("advice.line_takes_no_c", "A straight line takes ν, not C.")
+	}
+	return nil
+}
+
+func againstLandmarks(landmarks scene.Landmarks, data *scene.Data) *message.Message {
+	if landmarks == scene.AtPoints || data.Planar() || landmarks == scene.Everywhere && data.Kind() == metric.OnVectors {
+		return nil
+	}
+	return message.New("advice.landmarks_need_plane", "Other landmarks than the points themselves need points in the plane.")
+}

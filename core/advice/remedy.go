@@ -1,0 +1,48 @@
+package advice
+
+import (
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+// Remedy is a way out of a state without a classifier.
+type Remedy struct {
+	ID     string           `json:"id"`
+	Label  *message.Message `json:"label"`
+	Change Change           `json:"change"`
+}
+
+// Remedies returns the ways out of solved's status, best first.
+func Remedies[T any](solved *scene.Solved[T]) []Remedy {
+	s, remedies := solved.Scene, []Remedy{}
+	offer := func(when bool, id string, label *message.Message, change Change) {
+		if when {
+			remedies = append(remedies, Remedy{id, label, change})
+		}
+	}
+	is := func(statuses ...margin.Status) bool { return slices.Contains(statuses, solved.Status) }
+	largerC := slices.ContainsFunc(solved.Pairs, func(p margin.Pair[T]) bool { return p.Status == margin.NoMargin && p.LargerCHelps })
+	auto, usual := s.Margin.Kind == margin.KindAuto, scene.DefaultMetric(&s.Data)
+	unusual := s.Metric.Name() != usual.Name()
+
+	offer(is(margin.OneClass) && len(s.Data.Labels) > 0 && s.Data.Planar(), "add-opposite",
+		message.New("advice.add_opposite", "Add a point of another class"), Change{AddOpposite: true})
+	offer(is(margin.OneClass), "example", message.New("advice.example", "Load an example"), Change{Preset: &Recipe{Name: preset.Opening}})
+	offer(is(margin.NoMargin) && largerC, "larger-c", message.New("advice.larger_c", "Raise C"), Change{LargerC: true})
+	offer(is(margin.Overlap) && !auto, "allow-overlap", message.New("advice.allow_overlap", "Allow overlap"), Change{AllowOverlap: true})
+	offer(is(margin.NoMargin) || is(margin.Stopped) && !auto, "auto", message.New("advice.auto", "Choose the margin for me"), Change{AllowOverlap: true})
+	offer(is(margin.NotHilbertian), "power", message.New("advice.take_power", "Take a power that fits"), Change{HilbertPower: true})
+	offer(is(scene.Invalid) && len(solved.Blame) > 0, "remove", message.New("advice.remove", "Remove the marked points"), Change{Remove: solved.Blame})
+	offer(is(scene.Invalid) && unusual, "usual-metric", message.New("advice.usual_metric", "Go back to the usual metric"), Change{Metric: &usual})
+	offer(is(margin.Overlap) && s.Machine == margin.Banach && s.Landmarks == scene.AtPlaced, "landmarks",
+		message.New("advice.more_landmarks", "Use the points as landmarks too"), Change{Landmarks: scene.AtBoth})
+	offer(s.Machine != margin.Banach && (is(margin.Overlap, margin.NotHilbertian, margin.NotANorm) || is(scene.Invalid) && len(solved.Blame) == 0), "banach",
+		message.New("advice.use_banach", "Use the Banach machine"), Change{Machine: margin.Banach})
+	offer(s.Machine != margin.Nearest && (is(margin.Stopped) || is(margin.Overlap) && auto), "nearest",
+		message.New("advice.use_nearest", "Use the nearest neighbour"), Change{Machine: margin.Nearest})
+	return remedies
+}

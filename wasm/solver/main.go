@@ -1,0 +1,11 @@
+//go:build js && wasm
+
+// Command solver is the worker that fits and draws the stage. The first picturen// waits for it, so it holds nothing else.
+package main
+
+import (
+	"github.com/metricmargin/metricmargin/wasm/bridge"
+	"github.com/metricmargin/metricmargin/wasm/facade"
+)
+
+func main() { bridge.Serve(facade.Live()) }

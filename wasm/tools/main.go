@@ -1,0 +1,11 @@
+//go:build js && wasm
+
+// Command tools is the worker for everything that the first picture does not need.n// Its long jobs leave the stage's worker free.
+package main
+
+import (
+	"github.com/metricmargin/metricmargin/wasm/bridge"
+	"github.com/metricmargin/metricmargin/wasm/facade"
+)
+
+func main() { bridge.Serve(facade.Tools()) }

@@ -1,0 +1,107 @@
+/** The page's side of the solver. The protocol is in types.js. */
+
+import { Connection } from "./connection.js";
+
+export { SolverError } from "./connection.js";
+
+/** @import {CallOptions, Change, Hello, Scene, Solver} from "./types.js" */
+
+/**
+ * How long a request may run on once a newer one waits. A drag over a slow scene
+ * still shows pictures, and a hopeless fit does not hold up the next one.
+ */
+const GRACE_MS = 600;
+
+/** Whether the small worker can take these arguments. @param {{scene?: Scene, change?: Change}} args */
+function isPlanar({ scene, change }) {
+  if (change?.data) return false;
+  if (!scene) return true;
+  const { points, labels, classes } = scene.data;
+  return classes.length <= 4 && (labels.length === 0 || points[0]?.length === 2);
+}
+
+/**
+ * @typedef {object} Turn
+ * @property {(signal: AbortSignal) => Promise<unknown>} run
+ * @property {AbortSignal | undefined} signal The caller's.
+ * @property {(result: unknown) => void} resolve
+ * @property {(reason: unknown) => void} reject
+ */
+
+/** Runs one request at a time, and keeps only the newest of those that wait. */
+class Channel {
+  /** @type {Turn | undefined} */
+  #waiting;
+  /** @type {{controller: AbortController, since: number, timer?: ReturnType<typeof setTimeout>} | undefined} */
+  #running;
+
+  /** @param {Turn} turn */
+  add(turn) {
+    this.#waiting?.resolve(null);
+    this.#waiting = turn;
+    const running = this.#running;
+    if (!running) return void this.#drain();
+    running.timer ??= setTimeout(() => running.controller.abort(), running.since + GRACE_MS - performance.now());
+  }
+
+  async #drain() {
+    for (let turn = this.#waiting; turn; turn = this.#waiting) {
+      const controller = new AbortController();
+      const abort = () => controller.abort(turn?.signal?.reason);
+      if (turn.signal?.aborted) abort();
+      turn.signal?.addEventListener("abort", abort);
+      this.#waiting = undefined;
+      this.#running = { controller, since: performance.now() };
+      try {
+        turn.resolve(await turn.run(controller.signal));
+      } catch (error) {
+        if (controller.signal.aborted && !turn.signal?.aborted) turn.resolve(null);
+        else turn.reject(error);
+      }
+      turn.signal?.removeEventListener("abort", abort);
+      clearTimeout(this.#running.timer);
+    }
+    this.#running = undefined;
+  }
+}
+
+/** @returns {Solver} */
+export function createSolver() {
+  const live = new Connection(new URL("../../build/solver.wasm", import.meta.url));
+  const tools = new Connection(new URL("../../build/tools.wasm", import.meta.url));
+  /** @type {Map<string, Channel>} */
+  const channels = new Map();
+
+  /**
+   * @param {string} op
+   * @param {object} args
+   * @param {CallOptions} [options]
+   */
+  async function call(op, args, options = {}) {
+    const connection = isPlanar(args) && (await live.start()).includes(op) ? live : tools;
+    return connection.call(op, args, options);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} op
+   * @param {object} args
+   * @param {CallOptions} [options]
+   */
+  function latest(name, op, args, { signal, onProgress } = {}) {
+    const channel = channels.get(name) ?? new Channel();
+    channels.set(name, channel);
+    return new Promise((resolve, reject) => {
+      channel.add({ run: (own) => call(op, args, { signal: own, onProgress }), signal, resolve, reject });
+    });
+  }
+
+  return {
+    ready: /** @type {Promise<Hello>} */ (call("hello", {})),
+    call: /** @type {Solver["call"]} */ (call),
+    latest: /** @type {Solver["latest"]} */ (latest),
+    close() {
+      for (const connection of [live, tools]) connection.close(new DOMException("The solver was closed.", "AbortError"));
+    },
+  };
+}

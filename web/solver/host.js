@@ -1,0 +1,78 @@
+/**
+ * Runs wasm/solver or wasm/tools on the current thread, and turns their bytes into
+ * values. It needs only what browsers and Node share, and Go's wasm_exec.js loaded first.
+ */
+
+/** @import {Message, Progress} from "./types.js" */
+
+/**
+ * `data` is the scene's data. It is left out when it is the same as in the last request.
+ * @typedef {{id: number, op: string, args: object, scene?: object, data?: object, bytes?: Uint8Array}} Request
+ */
+
+/** @typedef {{id: number, result?: unknown, error?: Message, progress?: Progress, crash?: string}} Reply */
+
+/**
+ * @typedef {object} Exports
+ * @property {string[]} ops
+ * @property {(id: number, op: string, ...parts: (Uint8Array | undefined)[]) => void} start
+ * @property {(id: number) => void} cancel
+ * @property {() => void} resume
+ */
+
+/** @typedef {{importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void>}} GoRuntime */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** @param {object | undefined} value */
+const encode = (value) => value && encoder.encode(JSON.stringify(value));
+
+/**
+ * Puts each attachment where its placeholder is.
+ * @param {unknown} value
+ * @param {Uint8Array[]} attachments
+ * @returns {unknown}
+ */
+function attach(value, attachments) {
+  if (typeof value !== "object" || value === null) return value;
+  const record = /** @type {Record<string, unknown>} */ (value);
+  if (typeof record.$bytes === "number") return attachments[record.$bytes];
+  if (typeof record.$text === "number") return decoder.decode(attachments[record.$text]);
+  for (const key of Object.keys(record)) record[key] = attach(record[key], attachments);
+  return record;
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {object} hooks
+ * @param {(reply: Reply) => void} hooks.onReply
+ * @param {(resume: () => void) => void} hooks.onPause Must call `resume` from a later task.
+ */
+export async function startGo(module, { onReply, onPause }) {
+  const go = new /** @type {{Go: new () => GoRuntime}} */ (/** @type {unknown} */ (globalThis)).Go();
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  /** @type {Exports} */
+  const exports = await new Promise((ready, fail) => {
+    const metricmarginHost = {
+      ready,
+      pause: () => onPause(exports.resume),
+      crash: (/** @type {number} */ id, /** @type {string} */ crash) => onReply({ id, crash }),
+      reply(/** @type {number} */ id, /** @type {Uint8Array} */ json, /** @type {Uint8Array[]} */ ...attachments) {
+        const reply = JSON.parse(decoder.decode(json));
+        if (attachments.length > 0) attach(reply, attachments);
+        onReply({ id, ...reply });
+      },
+    };
+    Object.assign(globalThis, { metricmarginHost });
+    go.run(instance).then(() => onReply({ id: 0, crash: "the program exited" }), fail);
+  });
+  return {
+    ops: exports.ops,
+    cancel: exports.cancel,
+    /** @param {Request} request */
+    start({ id, op, args, scene, data, bytes }) {
+      exports.start(id, op, encode(args), encode(scene), encode(data), bytes);
+    },
+  };
+}
