@@ -101,7 +101,8 @@ export function createSolver() {
     call: /** @type {Solver["call"]} */ (call),
     latest: /** @type {Solver["latest"]} */ (latest),
     close() {
-      for (const connection of [live, tools]) connection.close(new DOMException("The solver was closed.", "AbortError"));
+      for (const connection of [live, tools])
+        connection.close(new DOMException("The solver was closed.", "AbortError"));
     },
   };
 }
