@@ -1,0 +1,7 @@
+/**
+ * What the first picture does not need. Each module exports `start`.
+ * @type {(() => Promise<{start: () => unknown}>)[]}
+ */
+export const features = [
+  // One line for each feature.
+];

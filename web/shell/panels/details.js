@@ -1,0 +1,71 @@
+// The certificate, and f written out.
+import { classIcon, disclosure, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
+import { allowed, answerHidden, registerControl } from "../modes.js";
+import { answer, hasClassifier, planar, result } from "../solution.js";
+import { query } from "../solver.js";
+import { showValue } from "../stage/inspector.js";
+import { dragging } from "../stage/tools.js";
+import { problem, scene } from "../store.js";
+
+/** @typedef {import("../../solver/types.js").PairFit} PairFit */
+
+const BOUND_DIGITS = 11;
+
+export function detailsPanel() {
+  const title = text("details.title");
+  registerControl("details", title);
+  const visible = () => allowed("details") && !answerHidden();
+  return h("div", { "data-control": "details" }, when(visible, () => disclosure({ title, id: "details" }, body)));
+}
+
+function body() {
+  showValue.set(true);
+  onCleanup(() => showValue.set(false));
+  const formulas = query("formula", () => (dragging() ? null : { scene: problem() }));
+  const certificates = () => {
+    const pairs = answer()?.solution.pairs ?? [];
+    if (pairs.length === 0) return h("p", { class: "muted small" }, text("details.none"));
+    return pairs.map((pair) => [pairs.length > 1 && pairHeading(pair.classes), certificate(pair)]);
+  };
+  const written = () =>
+    formulas.value()?.map((formula, _, all) => [
+      all.length > 1 && pairHeading(formula.classes),
+      h("p", { class: "code written", tabindex: 0, role: "group", "aria-label": "f" }, formula.text),
+      h("p", { class: "muted small" }, () => t("details.sign", { name: scene().data.classes[formula.classes[1]] })),
+    ]);
+  return [
+    h("p", { class: "muted small" }, text("details.help")),
+    h("div", { id: "certificate", class: "stack result", "data-stale": () => !result() }, certificates),
+    h("div", { id: "written", class: "stack result", "data-stale": () => !formulas.current() }, written),
+    h("p", { class: "muted small", hidden: () => !planar() }, text("details.pointer")),
+  ];
+}
+
+/** @param {number[]} classes */
+function pairHeading(classes) {
+  return h("h3", { class: "legend" }, classes.map((index) => h("span", {}, classIcon(index), scene().data.classes[index])));
+}
+
+/** @param {PairFit} pair */
+function certificate(pair) {
+  const { certificate: bounds, margin } = pair;
+  /** @type {[string, number | undefined, number?][]} */
+  const rows = [];
+  if (bounds) rows.push(["lower", bounds.lower, BOUND_DIGITS], ["upper", bounds.upper, BOUND_DIGITS]);
+  if (bounds && margin.kind === "c") rows.push(["dual", bounds.dual, BOUND_DIGITS], ["primal", bounds.primal, BOUND_DIGITS]);
+  if (bounds && hasClassifier(pair)) rows.push(["gap", bounds.gap, 2]);
+  if (pair.nu > 0) rows.push(["nu", pair.nu], ["mu", pair.mu]);
+  if (pair.eigenvalue) rows.push(["eigenvalue", pair.eigenvalue]);
+  if (hasClassifier(pair)) rows.push(["norm", pair.norm], ["terms", pair.terms], ["errors", pair.trainingErrors]);
+  if (bounds) rows.push(["iterations", pair.iterations]);
+  const certified = bounds && pair.status === "separated";
+  const verdict = certified ? "details.certified" : hasClassifier(pair) && !bounds ? "details.baseline" : `status.${pair.status}`;
+  return [
+    h("p", {}, h("span", { class: `badge ${certified ? "good" : ""}` }, text(verdict))),
+    h(
+      "dl",
+      { class: "facts" },
+      rows.map(([name, value, digits]) => [h("dt", {}, text(`details.${name}`)), h("dd", { "data-fact": name, "data-value": value }, formatNumber(value, digits))]),
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+// The box for a typed metric. Only formulas that work reach the scene.
+import { SolverError } from "../../solver/client.js";
+import { computed, effect, h, onCleanup, signal, text, uniqueId, untracked } from "../../ui/index.js";
+import { change } from "../change.js";
+import { explain } from "../errors.js";
+import { scene } from "../store.js";
+
+/** @typedef {import("../../solver/types.js").MetricSpec} MetricSpec */
+
+/** Whether the box holds a formula that does not work yet, so that the picture is of an earlier one. */
+export const formulaUnfinished = signal(false);
+
+/** Builds what the Custom tile opens. A feature may set a richer editor. */
+export const metricEditor = signal(
+  /** @type {() => import("../../ui/dom.js").Child} */ (
+    () =>
+      formulaField({
+        label: text("formula.label"),
+        value: () => scene().metric.metric ?? "",
+        toSpec: (metric) => ({ metric, params: scene().metric.params }),
+      })
+  ),
+);
+
+/** @param {{label: import("../../ui/dom.js").Child, value: () => string, toSpec: (formula: string) => MetricSpec}} options */
+export function formulaField({ label, value, toSpec }) {
+  const id = uniqueId();
+  const mistake = signal(/** @type {{formula: string, error: unknown} | null} */ (null));
+  let unanswered = 0;
+  const oninput = async () => {
+    const formula = input.value;
+    if (formula.trim() === "") return mistake.set({ formula, error: null });
+    unanswered++;
+    /** @param {unknown} error */
+    const onError = (error) => input.value === formula && mistake.set({ formula, error });
+    const accepted = await change({ metric: toSpec(formula) }, { merge: "formula", onError });
+    unanswered--;
+    if (accepted && input.value === formula) mistake.set(null);
+  };
+  const input = h("input", {
+    id,
+    type: "text",
+    class: "code formula",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    "aria-invalid": () => Boolean(mistake()),
+    "aria-describedby": `${id}-note`,
+    oninput,
+  });
+  const accepted = computed(value);
+  effect(() => {
+    const formula = accepted();
+    // The scene follows the typing a little behind; any other change, such as undo, replaces it.
+    if (unanswered > 0) return;
+    input.value = formula;
+    untracked(() => mistake.set(null));
+  });
+  effect(() => {
+    formulaUnfinished.set(Boolean(mistake()));
+  });
+  onCleanup(() => formulaUnfinished.set(false));
+  const note = () => {
+    const { formula = "", error } = mistake() ?? {};
+    if (!error) return h("p", { class: "muted small" }, text("formula.help"));
+    return [pointAt(formula, error), h("p", { class: "error-text small" }, () => explain(error))];
+  };
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: id }, label),
+    input,
+    h("div", { id: `${id}-note`, class: "formula-note", "aria-live": "polite" }, note),
+  );
+}
+
+/**
+ * The formula, with the character that the error names marked.
+ * @param {string} formula
+ * @param {unknown} error
+ */
+function pointAt(formula, error) {
+  const position = error instanceof SolverError ? Number(error.detail.args?.position) : 0;
+  if (!position) return null;
+  const characters = [...formula];
+  const [before, after] = [characters.slice(0, position - 1), characters.slice(position)];
+  return h("p", { class: "code", "aria-hidden": "true" }, before.join(""), h("mark", {}, characters[position - 1] ?? " "), after.join(""));
+}

@@ -1,0 +1,67 @@
+// The set Z of the Banach machine.
+import { button, choices, disclosure, h, t, text, when } from "../../ui/index.js";
+import { change } from "../change.js";
+import { control, isHidden, registerControl } from "../modes.js";
+import { planar } from "../solution.js";
+import { addHandles, addTool, tool } from "../stage/tools.js";
+import { commit, scene } from "../store.js";
+
+/** @type {import("../store.js").Scene["landmarks"][]} */
+const SETS = ["points", "both", "placed", "space"];
+
+const placed = () => scene().placed ?? [];
+/** @param {string} set */
+const usesPlaced = (set) => set === "placed" || set === "both";
+const placing = () => scene().machine === "banach" && usesPlaced(scene().landmarks);
+
+/** @param {import("./sidebar.js").Warnings} warnings */
+export function landmarksPanel(warnings) {
+  const title = text("landmarks.title");
+  registerControl("landmarks", title);
+  addTool({
+    id: "landmark",
+    control: "landmarks",
+    icon: "landmark",
+    label: text("landmarks.tool"),
+    hint: text("landmarks.hint"),
+    available: placing,
+    tap: (at) => commit({ placed: [...placed(), at] }),
+  });
+  addHandles({
+    control: "landmarks",
+    drawn: true,
+    list: () => (placing() ? placed() : []),
+    label: (i) => t("landmarks.name", { number: i + 1 }),
+    move: (i, at) => ({ placed: placed().with(i, at) }),
+    remove: (i) => ({ placed: placed().toSpliced(i, 1) }),
+  });
+  const hidden = () => scene().machine !== "banach" || isHidden("landmarks");
+  return disclosure({ title, id: "landmarks", hidden, open: scene().landmarks !== "points" }, () => control("landmarks", title, body(warnings)));
+}
+
+/** @param {import("./sidebar.js").Warnings} warnings */
+function body(warnings) {
+  const sets = choices({
+    label: text("landmarks.title"),
+    options: SETS.map((name) => ({
+      value: name,
+      label: text(`landmarks.${name}`),
+      help: text(`landmarks.${name}.help`),
+      warning: warnings("landmarks", name),
+    })),
+    value: () => scene().landmarks,
+    onChange: async (landmarks) => {
+      if ((await change({ landmarks })) && usesPlaced(landmarks) && planar()) tool.set("landmark");
+    },
+  });
+  const clear = () =>
+    button({ icon: "trash", label: () => t("landmarks.clear", { count: placed().length }), onclick: () => commit({ placed: undefined }) });
+  return h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "muted small" }, text("landmarks.help")),
+    sets,
+    h("p", { class: "sentence" }, () => t(`landmarks.${scene().landmarks}.help`)),
+    when(() => placing() && placed().length > 0, clear),
+  );
+}

@@ -1,0 +1,67 @@
+import { choices, formatNumber, h, section, slider, t, text, when } from "../../ui/index.js";
+import { change } from "../change.js";
+import { answerHidden, control } from "../modes.js";
+import { hasClassifier, lastResult } from "../solution.js";
+import { scene } from "../store.js";
+
+/** @type {import("../../solver/types.js").Machine[]} */
+const MACHINES = ["line", "hilbert", "banach", "nearest"];
+/** @type {import("../../solver/types.js").Margin["kind"][]} */
+const MARGINS = ["hard", "auto", "nu", "c"];
+const LEAST_NU = 0.01;
+
+/** @param {import("./sidebar.js").Warnings} warnings */
+export function machineSection(warnings) {
+  const title = text("machine.title");
+  const machines = choices({
+    label: title,
+    options: MACHINES.map((name) => ({
+      value: name,
+      label: text(`machine.${name}`),
+      help: text(`machine.${name}.help`),
+      warning: warnings("machines", name),
+    })),
+    value: () => scene().machine,
+    onChange: (machine) => change({ machine }),
+  });
+  const sentence = h("p", { class: "sentence" }, () => t(`machine.${scene().machine}.help`));
+  return control("machine", title, section({ title, help: text("machine.help"), id: "machine" }, machines, sentence));
+}
+
+/** @param {import("./sidebar.js").Warnings} warnings */
+export function marginSection(warnings) {
+  const title = text("margin.title");
+  const kind = () => scene().margin.kind;
+  const kinds = choices({
+    label: title,
+    options: MARGINS.map((name) => ({
+      value: name,
+      label: text(`margin.${name}`),
+      help: text(`margin.${name}.help`),
+      warning: warnings("margins", name),
+    })),
+    value: kind,
+    onChange: (name) => name === kind() || change({ margin: { kind: name } }),
+  });
+  const options = { title, help: text("margin.help"), id: "margin", hidden: () => scene().machine === "nearest" };
+  return control("margin", title, section(options, kinds, when(kind, softness), h("p", { class: "sentence" }, marginSentence)));
+}
+
+/** @param {import("../../solver/types.js").Margin["kind"]} kind */
+function softness(kind) {
+  const shared = {
+    value: () => scene().margin.value ?? 1,
+    onInput: (/** @type {number} */ value) => change({ margin: { kind, value } }, { merge: "margin" }),
+  };
+  if (kind === "c") return slider({ ...shared, label: "C", min: 1e-3, max: 1e4, log: true, step: 0.05 });
+  if (kind === "nu") return slider({ ...shared, label: "ν", min: LEAST_NU, max: () => lastResult()?.maxNu || 1 });
+  return null;
+}
+
+function marginSentence() {
+  const { kind } = scene().margin;
+  const pairs = lastResult()?.pairs ?? [];
+  if (kind !== "auto" || answerHidden() || pairs.length !== 1 || !hasClassifier(pairs[0])) return t(`margin.${kind}.help`);
+  const { margin } = pairs[0];
+  return margin.kind === "hard" ? t("margin.auto.hard") : t("margin.auto.nu", { nu: formatNumber(margin.value) });
+}

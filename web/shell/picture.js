@@ -1,0 +1,70 @@
+// Shows the pictures that Go draws.
+import { effect, h } from "../ui/index.js";
+
+/** @typedef {import("../solver/types.js").Picture} Picture */
+
+/**
+ * Replaces the content of `host` with a picture's SVG, which holds no text of anyone's.
+ * @param {HTMLElement} host
+ * @param {Picture} picture
+ */
+export function drawSvg(host, picture) {
+  host.innerHTML = picture.svg ?? "";
+}
+
+/**
+ * Replaces the content of `host` with a picture's labels, placed in proportion to its size.
+ * @param {HTMLElement} host
+ * @param {Picture} picture
+ */
+export function drawLabels(host, picture) {
+  const labels = (picture.labels ?? []).map(({ x, y, text, anchor, kind }) => {
+    const label = h("span", { class: `${kind} ${anchor}` }, text);
+    label.style.left = `${(100 * x) / picture.width}%`;
+    label.style.top = `${(100 * y) / picture.height}%`;
+    return label;
+  });
+  host.replaceChildren(...labels);
+}
+
+/**
+ * A picture in SVG with its labels. Without `label` it is decoration.
+ * @param {() => Picture | null | undefined} picture
+ * @param {import("../ui/controls.js").Label} [label]
+ */
+export function pictureView(picture, label) {
+  const drawing = h("span", { class: "drawing" });
+  const labels = h("span", { class: "labels", "aria-hidden": "true" });
+  effect(() => {
+    const shown = picture() ?? { width: 1, height: 1, labels: [], view: { x: 0, y: 0, width: 1, height: 1 } };
+    drawSvg(drawing, shown);
+    drawLabels(labels, shown);
+  });
+  return h("span", { class: "picture", role: label && "img", "aria-label": label, "aria-hidden": !label }, drawing, labels);
+}
+
+/**
+ * The row whose spot lies within reach of a pixel of the picture.
+ * @param {Picture | null | undefined} picture
+ * @param {number[]} pixel
+ * @param {number} [reach]
+ */
+export function rowAt(picture, pixel, reach = 14) {
+  const spots = picture?.spots ?? [];
+  return spots[nearest(spots.map(({ x, y }) => [x, y]), pixel, reach)]?.row;
+}
+
+/**
+ * The index of the pixel nearest to `target` within reach, or −1. Later ones lie on top and win ties.
+ * @param {number[][]} pixels
+ * @param {number[]} target
+ * @param {number} reach
+ */
+export function nearest(pixels, [x, y], reach) {
+  let [best, least] = [-1, reach];
+  pixels.forEach((pixel, i) => {
+    const distance = Math.hypot(pixel[0] - x, pixel[1] - y);
+    if (distance <= least) [best, least] = [i, distance];
+  });
+  return best;
+}

@@ -1,0 +1,201 @@
+// The strip under the stage: the two numbers, and what the fit means.
+import { announce, button, byId, classIcon, computed, effect, fill, formatNumber, formatSteady, h, onCleanup, sameJson, say, t, text, when } from "../ui/index.js";
+import { change } from "./change.js";
+import { explain } from "./errors.js";
+import { openExamples } from "./examples.js";
+import { allowed, answerHidden, control, registerControl } from "./modes.js";
+import { answer, failure, hasClassifier, lastResult, planar, result, retry } from "./solution.js";
+import { activeTool, dragging } from "./stage/tools.js";
+import { commit, scene } from "./store.js";
+
+/** @typedef {import("../solver/types.js").Solution} Solution */
+/** @typedef {import("../solver/types.js").Remedy} Remedy */
+
+const ANNOUNCE_AFTER_MS = 500;
+/** The control that each kind of remedy would operate, so that a lock covers it too. */
+const REMEDY_CONTROLS = {
+  metric: "metric",
+  hilbertPower: "metric",
+  machine: "machine",
+  margin: "margin",
+  allowOverlap: "margin",
+  landmarks: "landmarks",
+  preset: "examples",
+  data: "points",
+  remove: "points",
+};
+
+/** @param {{status: string} | null} fit */
+const hasDistance = (fit) => hasClassifier(fit) || fit?.status === "overlap";
+const isBaseline = () => answer()?.request.scene.machine === "nearest";
+const stale = () => !result();
+
+export function mountReadout() {
+  registerControl("reveal", text("answer.reveal"));
+  const visible = () => !answerHidden() && !failure();
+  fill(
+    byId("readout"),
+    { role: "group", "aria-label": text("readout.title") },
+    figures(),
+    h("div", { id: "status" }, when(visible, verdict), when(answerHidden, prediction), when(failure, trouble)),
+  );
+  effect(() => {
+    const sentence = dragging() ? "" : spoken();
+    const timer = sentence ? setTimeout(announce, ANNOUNCE_AFTER_MS, sentence) : undefined;
+    onCleanup(() => clearTimeout(timer));
+  });
+}
+
+const spoken = computed(() => {
+  const fit = result();
+  if (!fit || answerHidden()) return "";
+  if (!hasClassifier(fit)) return `${headline(fit)} ${notes(fit)}`;
+  return `${distanceName()} ${formatNumber(fit.hullDistance)}. ${headline(fit)}`;
+});
+
+function distanceName() {
+  if (isBaseline()) return t("readout.classDistance");
+  return t((lastResult()?.pairs.length ?? 0) > 1 ? "readout.leastDistance" : "readout.hullDistance");
+}
+
+function figures() {
+  const shown = () => (failure() ? null : lastResult());
+  /** @param {(fit: Solution) => string} write */
+  const figure = (write) => () => {
+    const fit = shown();
+    return answerHidden() ? "?" : fit ? write(fit) : "–";
+  };
+  const distance = h(
+    "span",
+    {
+      id: "hull-distance",
+      class: "number",
+      "data-value": () => result() && (hasDistance(result()) ? result()?.hullDistance : ""),
+      "data-status": () => result()?.status ?? (failure() ? "error" : "pending"),
+      "data-points": () => result()?.points,
+    },
+    figure((fit) => (hasDistance(fit) ? (fit.status === "bracketed" ? "≥" : "") + formatSteady(fit.hullDistance) : "–")),
+  );
+  const width = h(
+    "span",
+    { id: "margin-width", class: "number", "data-value": () => (hasClassifier(result()) ? result()?.width : null) },
+    figure((fit) => (hasClassifier(fit) ? formatSteady(fit.width) : "–")),
+  );
+  const relation = () => {
+    const fit = shown();
+    if (!fit || answerHidden() || !hasClassifier(fit)) return "";
+    return formatSteady(fit.hullDistance) === formatSteady(fit.width) ? "=" : fit.hullDistance < fit.width ? "<" : ">";
+  };
+  const symbol = h("i", { class: "math" }, () => (isBaseline() ? "δ" : "ρ"));
+  return h(
+    "div",
+    { id: "figures", class: "result", "data-stale": stale },
+    h("p", { class: "figure", title: text("readout.hullDistance.help") }, h("span", {}, distanceName, " ", symbol), distance),
+    h("span", { class: "relation", hidden: isBaseline }, relation),
+    h("p", { class: "figure", hidden: isBaseline, title: text("readout.width.help") }, h("span", {}, text("readout.width")), width),
+  );
+}
+
+/** @param {Solution} fit */
+function headline(fit) {
+  if (!hasClassifier(fit)) return t(fit.points === 0 ? "status.empty" : `status.${fit.status}`);
+  const parts = [t("readout.points", { count: fit.points })];
+  if (!isBaseline()) parts.push(t("readout.support", { count: fit.support.length }));
+  if (fit.trainingErrors > 0) parts.push(t("readout.errors", { count: fit.trainingErrors }));
+  if (fit.test && scene().layers.includes("test")) parts.push(t("readout.test", fit.test));
+  return parts.join(" · ");
+}
+
+/** @param {Solution} fit */
+const notes = (fit) => fit.notes.map(say).join(" ");
+
+function verdict() {
+  /** @param {(fit: Solution) => string} write */
+  const about = (write) => () => {
+    const fit = lastResult();
+    return fit ? write(fit) : "";
+  };
+  const hint = () => (planar() ? (allowed(activeTool().control) ? activeTool().hint() : "") : t("hint.embedding"));
+  const remedies = computed(() => (lastResult()?.remedies ?? []).filter(permitted).slice(0, 2), sameJson);
+  const offerExamples = () => lastResult()?.points === 0 && allowed("examples") && remedies().length === 0;
+  const several = () => (lastResult()?.pairs.length ?? 0) > 1;
+  return h(
+    "div",
+    { class: "verdict result", "data-stale": stale, "data-problem": () => Boolean(lastResult()) && !hasClassifier(lastResult()) },
+    h(
+      "div",
+      { class: "words", tabindex: 0, role: "group", "aria-label": text("readout.meaning") },
+      h("p", { class: "headline" }, about(headline)),
+      when(several, pairList),
+      h("p", { class: "detail" }, about((fit) => notes(fit) || (several() ? "" : hint()))),
+    ),
+    h(
+      "div",
+      { class: "remedies" },
+      () => remedies().map(remedyButton),
+      when(offerExamples, () => button({ kind: "primary", label: text("status.pickExample"), onclick: openExamples })),
+    ),
+  );
+}
+
+/** @param {Remedy} remedy */
+function permitted(remedy) {
+  return Object.keys(remedy.change).every((key) => allowed(Reflect.get(REMEDY_CONTROLS, key)));
+}
+
+/**
+ * @param {Remedy} remedy
+ * @param {number} rank
+ */
+function remedyButton(remedy, rank) {
+  const onclick = () => {
+    // The remedy of an older scene may name rows that have moved.
+    if (!result()) return;
+    byId("stage").focus({ preventScroll: true });
+    void change(remedy.change);
+  };
+  return button({ kind: rank === 0 ? "primary" : undefined, label: () => say(remedy.label), "data-remedy": remedy.id, onclick });
+}
+
+function pairList() {
+  return h("ul", { id: "pairs", "aria-label": text("readout.pairs") }, () => {
+    const names = answer()?.request.scene.data.classes ?? [];
+    return lastResult()?.pairs.map((pair) => {
+      const name = pair.classes.map((index) => names[index]).join(" – ");
+      return h(
+        "li",
+        { title: name, "data-value": pair.hullDistance },
+        names.length > 4 ? `${name} ` : [pair.classes.map(classIcon), h("span", { class: "visually-hidden" }, name)],
+        h("b", {}, hasDistance(pair) ? formatSteady(pair.hullDistance) : "–"),
+      );
+    });
+  });
+}
+
+function prediction() {
+  const onclick = () => {
+    byId("stage").focus({ preventScroll: true });
+    commit({ hideAnswer: undefined });
+  };
+  const reveal = button({ kind: "primary", icon: "eye", label: text("answer.reveal"), onclick });
+  return message(text("answer.hidden"), text("answer.predict"), control("reveal", text("answer.reveal"), reveal));
+}
+
+/** @param {unknown} error */
+function trouble(error) {
+  return message(text("status.failed"), () => explain(error), button({ label: text("status.retry"), onclick: retry }));
+}
+
+/**
+ * @param {() => string} title
+ * @param {() => string} detail
+ * @param {HTMLElement} action
+ */
+function message(title, detail, action) {
+  return h(
+    "div",
+    { class: "verdict" },
+    h("div", { class: "words" }, h("p", { class: "headline" }, title), h("p", { class: "detail" }, detail)),
+    h("div", { class: "remedies" }, action),
+  );
+}

@@ -1,0 +1,52 @@
+// The places where features add to the page.
+import { byId, computed, h, menu, signal, untracked } from "../ui/index.js";
+import { isHidden, isLocked } from "./modes.js";
+
+/** @typedef {import("../ui/menu.js").MenuItem & {control?: string, visible?: () => unknown, order?: number}} Item */
+/** @typedef {"data" | "share" | "more" | "stage"} MenuName */
+
+const MIDDLE = 50;
+
+export const slots = {
+  header: byId("slot-header"),
+  lead: byId("slot-lead"),
+  metric: h("div", { id: "slot-metric", class: "stack" }),
+  panel: h("div", { id: "slot-panel" }),
+};
+
+/** @type {WeakMap<Element, number>} */
+const orders = new WeakMap();
+const items = signal(/** @type {(Item & {menu: MenuName})[]} */ ([]));
+
+/**
+ * @param {keyof typeof slots} slot
+ * @param {Element} node
+ * @param {number} [order] Lower comes first, whichever feature loads first.
+ */
+export function mount(slot, node, order = MIDDLE) {
+  orders.set(node, order);
+  const later = [...slots[slot].children].find((child) => (orders.get(child) ?? MIDDLE) > order);
+  slots[slot].insertBefore(node, later ?? null);
+}
+
+/**
+ * @param {MenuName} name
+ * @param {Item} item
+ */
+export function addMenuItem(name, item) {
+  const disabled = () => isLocked(item.control) || Boolean(item.disabled?.());
+  const all = [...untracked(items), { ...item, disabled, menu: name }];
+  items.set(all.sort((a, b) => (a.order ?? MIDDLE) - (b.order ?? MIDDLE)));
+}
+
+/**
+ * @param {MenuName} name
+ * @param {Parameters<typeof menu>[0]} trigger
+ */
+export function slotMenu(name, trigger) {
+  const shown = computed(
+    () => items().filter((item) => item.menu === name && !isHidden(item.control) && (!item.visible || item.visible())),
+    (a, b) => a.length === b.length && a.every((item, i) => item === b[i]),
+  );
+  return menu(trigger, shown);
+}

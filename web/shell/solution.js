@@ -1,0 +1,79 @@
+// Keeps the fit and its picture up to date with the scene.
+import { batch, computed, effect, scope, signal } from "../ui/index.js";
+import { changing } from "./change.js";
+import { solver } from "./solver.js";
+import { canvas } from "./stage/viewport.js";
+import { problem, sameProblem, scene } from "./store.js";
+
+/** @typedef {import("../solver/types.js").Solution} Solution */
+/** @typedef {{scene: import("./store.js").Scene, canvas: import("../solver/types.js").Canvas, held?: number}} Request */
+
+/** The row being dragged, which the page draws itself. */
+export const held = signal(/** @type {number | undefined} */ (undefined));
+
+const attempt = signal(0);
+const answered = signal(/** @type {{request: Request, solution: Solution} | null} */ (null));
+const refused = signal(/** @type {{request: Request, error: unknown} | null} */ (null));
+
+/** What the stage should show now. @type {() => Request} */
+export const request = computed(() => {
+  attempt();
+  return { scene: scene(), canvas: canvas(), held: held() };
+});
+
+/** The newest solution, and what it answers. */
+export const answer = () => answered();
+
+/** The newest solution, which may belong to an older scene. */
+export const lastResult = () => answered()?.solution ?? null;
+
+/** The solution of the current scene, or null. */
+export const result = computed(() => {
+  const newest = answered();
+  return newest && !changing() && sameProblem(newest.request.scene, problem()) ? newest.solution : null;
+});
+
+/** Why the current scene has no solution, or null. */
+export const failure = computed(() => {
+  const last = refused();
+  return last && sameProblem(last.request.scene, problem()) ? last.error : null;
+});
+
+/** Whether the points lie on the stage. Otherwise it shows their embedding. */
+export const planar = computed(() => lastResult()?.planar ?? true);
+
+/** @param {{status: string} | null | undefined} fit */
+export const hasClassifier = (fit) => fit?.status === "separated" || fit?.status === "bracketed";
+
+export const retry = () => attempt.set(attempt() + 1);
+
+export function startSolving() {
+  effect(() => {
+    const asked = request();
+    solver.latest("stage", "solve", asked).then(
+      (solution) =>
+        solution &&
+        batch(() => {
+          refused.set(null);
+          answered.set({ request: asked, solution });
+        }),
+      (error) => refused.set({ request: asked, error }),
+    );
+  });
+}
+
+/**
+ * The current scene's solution once it is there, or null if the solver refused the scene.
+ * @returns {Promise<Solution | null>}
+ */
+export function settled() {
+  return new Promise((resolve) => {
+    const stop = scope(() =>
+      effect(() => {
+        if (!result() && !failure()) return;
+        resolve(result());
+        queueMicrotask(() => stop());
+      }),
+    );
+  });
+}

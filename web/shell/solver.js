@@ -1,0 +1,59 @@
+import { createSolver } from "../solver/client.js";
+import { effect, onCleanup, signal, uniqueId, untracked } from "../ui/index.js";
+
+/** @typedef {import("../solver/types.js").Hello} Hello */
+/** @typedef {import("../solver/types.js").Progress} Progress */
+
+export const solver = createSolver();
+
+/** @type {Hello} */
+let greeting;
+
+/** Waits for the solver to load. */
+export async function greet() {
+  greeting = await solver.ready;
+}
+
+/** The opening scene, the marks and the limits. */
+export const hello = () => greeting;
+
+/**
+ * Keeps an operation's answer up to date with the signals that `argumentsOf` reads, until the
+ * enclosing scope ends. `value` is the newest answer, and `current` says whether it is for the
+ * present arguments. Null arguments ask nothing.
+ * @template {string} K
+ * @param {K} op
+ * @param {() => import("../solver/types.js").Args<K> | null} argumentsOf
+ * @param {{cancel?: boolean}} [options] `cancel` aborts a call once it is out of date.
+ */
+export function query(op, argumentsOf, { cancel = false } = {}) {
+  const channel = uniqueId();
+  const asked = signal(/** @type {object | null} */ (null));
+  const answer = signal(/** @type {{args?: object, value?: import("../solver/types.js").Result<K>, error?: unknown}} */ ({}));
+  const progress = signal(/** @type {Progress[]} */ ([]));
+  const lifetime = new AbortController();
+  onCleanup(() => lifetime.abort());
+  effect(() => {
+    const args = argumentsOf();
+    asked.set(args);
+    progress.set([]);
+    if (!args) return answer.set({});
+    const call = cancel ? new AbortController() : lifetime;
+    if (cancel) onCleanup(() => call.abort());
+    const wanted = () => !call.signal.aborted && untracked(asked) !== null;
+    /** @param {Progress} step */
+    const onProgress = (step) => asked() === args && progress.set([...progress(), step]);
+    solver.latest(channel, op, args, { signal: call.signal, onProgress }).then(
+      (value) => value !== null && wanted() && answer.set({ args, value }),
+      (error) => wanted() && answer.set({ args, error }),
+    );
+  });
+  const current = () => answer().args === asked();
+  return {
+    current,
+    value: () => answer().value ?? null,
+    error: () => (current() ? answer().error : null),
+    /** Every report of the running call, oldest first. */
+    progress: () => progress(),
+  };
+}

@@ -1,0 +1,180 @@
+// The stage by keyboard: a cursor that places points, and a selection that moves them.
+import { announce, batch, t } from "../../ui/index.js";
+import { change } from "../change.js";
+import { allowed } from "../modes.js";
+import { planar } from "../solution.js";
+import { endMerge, redo, scene, undo } from "../store.js";
+import { reach } from "./gestures.js";
+import { chooseClass, pointHandles, pointName, positionName, relabel } from "./points.js";
+import { activeTool, cursor, dragging, endStroke, everyHandle, handleAt, hovered, moveHandle, movePointer, positionOf, removeHandle, select, selection, tap, tool } from "./tools.js";
+import { centre, clampToStage, moveView, positionAt, roundStep, roundTo, toPixel, zoomBy } from "./viewport.js";
+
+export const ZOOM_STEP = 1.4;
+const STEP_PIXELS = 14;
+const EDGE_PIXELS = 16;
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
+
+export const fitView = () => change({ fitView: true }, { history: false });
+
+/** @param {HTMLElement} stage */
+export function listenToKeys(stage) {
+  stage.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || dragging()) return;
+    const act = (planar() ? planeAction : embeddingAction)(event.key.toLowerCase(), event.shiftKey);
+    if (!act) return;
+    event.preventDefault();
+    batch(act);
+  });
+  stage.addEventListener("blur", () => cursor.set(null));
+  addEventListener("keydown", undoShortcut);
+  addEventListener("pointerdown", endMerge, { capture: true });
+  addEventListener("focusin", endMerge);
+}
+
+/** @param {KeyboardEvent} event */
+function undoShortcut(event) {
+  const typing = event.target instanceof Element && event.target.closest("textarea, input[type=text], input[type=number], dialog");
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing || dragging() || !allowed("history")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} shift
+ * @returns {(() => unknown) | undefined}
+ */
+function planeAction(key, shift) {
+  const arrow = ARROWS[key];
+  if (arrow) return () => step(arrow, shift ? 5 : 1);
+  if (/^[1-4]$/.test(key)) return () => setClass(Number(key) - 1);
+  const navigate = allowed("navigate");
+  switch (key) {
+    case "enter":
+    case " ":
+      return () => press(shift);
+    case "n":
+    case "p":
+      return () => selectNext(key === "n" ? 1 : -1);
+    case "delete":
+    case "backspace":
+      return remove;
+    case "e":
+      return () => tool.set(activeTool().id === "eraser" ? "point" : "eraser");
+    case "escape":
+      return selection() || cursor() ? letGo : undefined;
+    case "+":
+    case "=":
+      return () => navigate && zoomBy(ZOOM_STEP);
+    case "-":
+      return () => navigate && zoomBy(1 / ZOOM_STEP);
+    case "0":
+      return () => navigate && fitView();
+  }
+}
+
+/**
+ * Where the stage shows an embedding, its points can only be visited.
+ * @param {string} key
+ */
+function embeddingAction(key) {
+  const direction = { n: 1, arrowright: 1, p: -1, arrowleft: -1 }[key];
+  const count = scene().data.labels.length;
+  if (!direction || count === 0) return undefined;
+  return () => {
+    const row = cycle(hovered() ?? -1, direction, count);
+    hovered.set(row);
+    announce(pointName(row));
+  };
+}
+
+/**
+ * @param {number} index −1 for none
+ * @param {number} direction
+ * @param {number} count
+ */
+const cycle = (index, direction, count) => (index < 0 && direction < 0 ? count - 1 : (index + direction + count) % count);
+
+const cursorPosition = () => cursor() ?? positionAt(centre());
+
+/** @param {number[]} at */
+function placeCursor(at) {
+  const pixel = toPixel(at);
+  const inside = clampToStage(pixel, EDGE_PIXELS);
+  if (allowed("navigate") && inside.some((value, axis) => value !== pixel[axis])) moveView(pixel, inside);
+  cursor.set(at);
+  movePointer(at);
+}
+
+/**
+ * @param {number[]} direction
+ * @param {number} count
+ */
+function step(direction, count) {
+  const handle = selection();
+  const length = scene().snap ?? roundStep(STEP_PIXELS);
+  const from = handle ? positionOf(handle) : cursorPosition();
+  const at = from.map((value, axis) => {
+    const moved = value + direction[axis] * count * length;
+    if (!handle || scene().snap) return roundTo(moved, length);
+    // Keeps the digits that the point had, without the noise of the sum.
+    return direction[axis] === 0 ? value : roundTo(moved, length * 1e-8);
+  });
+  if (handle) moveHandle(handle, at, "keys");
+  placeCursor(at);
+  announce(positionName(at));
+}
+
+/** @param {boolean} other */
+function press(other) {
+  if (selection()) return select(null);
+  const at = cursorPosition();
+  placeCursor(at);
+  tap(at, handleAt(toPixel(at), reach(false)), { other });
+  const handle = selection();
+  if (handle) visit(handle);
+}
+
+/** @param {number} direction */
+function selectNext(direction) {
+  const handles = everyHandle();
+  const now = selection();
+  const index = handles.findIndex((each) => each.kind === now?.kind && each.index === now.index);
+  if (handles.length > 0) visit(handles[cycle(index, direction, handles.length)]);
+}
+
+/** @param {import("./tools.js").Handle} handle */
+function visit(handle) {
+  endMerge();
+  select(handle);
+  placeCursor(positionOf(handle));
+  hovered.set(handle.kind === pointHandles ? handle.index : undefined);
+  announce(`${handle.kind.label(handle.index)} ${positionName(positionOf(handle))}`);
+}
+
+/** @param {number} index */
+function setClass(index) {
+  const { classes } = scene().data;
+  if (index >= classes.length) return;
+  const handle = selection();
+  if (handle?.kind === pointHandles) relabel(handle.index, index);
+  else chooseClass(index);
+  announce(t("tool.class", { name: classes[index] }));
+}
+
+function remove() {
+  const at = cursor();
+  const handle = selection() ?? (at && handleAt(toPixel(at), reach(false)));
+  if (!handle?.kind.remove) return;
+  announce(t("point.removed", { name: handle.kind.label(handle.index) }));
+  removeHandle(handle);
+}
+
+function letGo() {
+  endStroke(null);
+  if (selection()) select(null);
+  else cursor.set(null);
+}

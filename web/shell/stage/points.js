@@ -1,0 +1,102 @@
+// Adding, moving, relabelling and removing the labelled points.
+import { announce, batch, computed, formatNumber, notify, signal, t, text } from "../../ui/index.js";
+import { hello } from "../solver.js";
+import { commit, scene } from "../store.js";
+import { addHandles, addTool, select, tool } from "./tools.js";
+
+/** @typedef {import("../../solver/types.js").Data} Data */
+
+export const STAGE_CLASSES = 4;
+
+const chosenClass = signal(0);
+const data = computed(() => scene().data);
+
+/** The class of the next point. */
+export const currentClass = () => (chosenClass() < data().classes.length ? chosenClass() : 0);
+
+/** @param {number} index */
+export function chooseClass(index) {
+  batch(() => {
+    chosenClass.set(index);
+    tool.set("point");
+  });
+}
+
+/** @param {number} row */
+export function pointName(row) {
+  const { names, strings, classes, labels } = data();
+  return t("point.name", { name: names?.[row] || strings?.[row] || row + 1, class: classes[labels[row]] });
+}
+
+/** @param {number[]} at */
+export const positionName = (at) => `(${at.map((value) => formatNumber(value, 6)).join(", ")})`;
+
+/** @type {import("./tools.js").Handles} */
+export const pointHandles = {
+  control: "points",
+  drawn: true,
+  list: () => data().points,
+  label: pointName,
+  move: (row, at) => ({ data: { ...data(), points: data().points.with(row, at) } }),
+  remove: (row) => ({ data: keeping((_, i) => i !== row) }),
+};
+
+export function addPointTools() {
+  addHandles(pointHandles);
+  addTool({
+    id: "point",
+    control: "points",
+    label: text("tool.point"),
+    icon: "plus",
+    hint: text("hint.point"),
+    tap: (at, { other }) => addPoint(at, (currentClass() + (other ? 1 : 0)) % data().classes.length),
+  });
+  addTool({ id: "eraser", control: "points", label: text("tool.eraser"), icon: "eraser", hint: text("hint.eraser") });
+}
+
+/**
+ * @param {number[]} at
+ * @param {number} label
+ */
+function addPoint(at, label) {
+  const { points, labels, names } = data();
+  const most = hello().limits.points;
+  if (points.length >= most) return void notify(() => t("point.tooMany", { count: most }), { key: "limit" });
+  commit({ data: { ...data(), points: [...points, at], labels: [...labels, label], names: names && [...names, ""] } });
+  announce(t("point.added", { name: pointName(points.length), at: positionName(at) }));
+}
+
+/**
+ * @param {number} row
+ * @param {number} label
+ */
+export function relabel(row, label) {
+  if (data().labels[row] !== label) commit({ data: { ...data(), labels: data().labels.with(row, label) } });
+}
+
+export function addClass() {
+  const { classes } = data();
+  const name = [..."ABCDE"].slice(classes.length).concat("A", "B", "C").find((letter) => !classes.includes(letter));
+  commit({ data: { ...data(), classes: [...classes, name ?? ""] } });
+  chooseClass(classes.length);
+}
+
+/** Empties the stage. What remains is a plane, whatever kind of data was there. */
+export function clearPoints() {
+  select(null);
+  chooseClass(0);
+  const blank = { points: [], labels: [], classes: hello().scene.data.classes };
+  const { strings, matrix, points } = data();
+  const wasPlane = !strings && !matrix && (points[0]?.length ?? 2) === 2;
+  const { metric, machine, view } = hello().scene;
+  commit({ data: blank, preset: undefined, placed: undefined, landmarks: "points", origin: undefined, originRow: undefined, pair: undefined, ...(wasPlane ? {} : { metric, machine, view, compare: undefined, margin: { kind: "auto" } }) });
+}
+
+/**
+ * @param {(value: unknown, row: number) => boolean} keep
+ * @returns {Data}
+ */
+function keeping(keep) {
+  const { points, labels, names } = data();
+  return { ...data(), points: points.filter(keep), labels: labels.filter(keep), names: names?.filter(keep) };
+}

@@ -1,0 +1,47 @@
+import { byId, effect, fill, h, t, text, untracked } from "../../ui/index.js";
+import { formulaUnfinished } from "../panels/formula.js";
+import { failure, planar, result } from "../solution.js";
+import { scene } from "../store.js";
+import { listenToPointers } from "./gestures.js";
+import { inspector, tooltip } from "./inspector.js";
+import { listenToKeys } from "./keyboard.js";
+import { overlay } from "./overlay.js";
+import { mountRenderer } from "./renderer.js";
+import { activeTool, dragging, endStroke, tool } from "./tools.js";
+import { size } from "./viewport.js";
+
+export function mountStage() {
+  const stage = byId("stage");
+  const measure = () => size.set({ width: Math.max(1, stage.clientWidth), height: Math.max(1, stage.clientHeight) });
+  measure();
+  new ResizeObserver(measure).observe(stage);
+  mountRenderer(stage);
+  fill(
+    stage,
+    {
+      role: "application",
+      tabindex: 0,
+      "aria-label": () => t(planar() ? "stage.label" : "stage.embeddingLabel", { count: scene().data.labels.length }),
+      "aria-describedby": "stage-keys",
+      "data-tool": () => (planar() ? activeTool().id : null),
+      "data-dragging": dragging,
+      "data-unfinished": formulaUnfinished,
+    },
+    overlay(),
+    tooltip(),
+  );
+  fill(
+    byId("stage-frame"),
+    {},
+    h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
+    h("p", { id: "last-good", class: "chip", hidden: () => !formulaUnfinished() }, text("formula.lastGood")),
+    h("p", { id: "solving", class: "chip", hidden: () => Boolean(result() || failure()) }, text("stage.solving")),
+    inspector(),
+  );
+  listenToPointers(stage);
+  listenToKeys(stage);
+  effect(() => {
+    tool();
+    untracked(() => endStroke(null));
+  });
+}

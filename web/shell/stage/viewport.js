@@ -1,0 +1,111 @@
+// Maps between the stage's pixels and the plane.
+import { computed, sameJson, signal } from "../../ui/index.js";
+import { presenting, theme } from "../modes.js";
+import { commit, scene } from "../store.js";
+
+/** @typedef {import("../../solver/types.js").View} View */
+
+const PRESENTATION_ZOOM = 1.5;
+// A pixel stays well above the spacing of float64 at the view's centre.
+const NARROWEST = 1e-10;
+const [SMALLEST_VIEW, LARGEST_VIEW] = [1e-12, 1e15];
+
+export const size = signal({ width: 1, height: 1 });
+export const format = signal(/** @type {"svg" | "bytes"} */ ("svg"));
+const view = computed(() => scene().view);
+
+/** @type {() => import("../../solver/types.js").Canvas} */
+export const canvas = computed(
+  () => ({ ...size(), theme: theme(), format: format(), zoom: presenting() ? PRESENTATION_ZOOM : 1 }),
+  sameJson,
+);
+
+/**
+ * Pixels per unit.
+ * @param {View} region
+ * @param {{width: number, height: number}} box
+ */
+export const scaleOf = (region, box) => Math.min(box.width / region.width, box.height / region.height);
+
+export const scale = computed(() => scaleOf(view(), size()));
+
+/** @param {number[]} at */
+export function toPixel([x, y]) {
+  return [size().width / 2 + (x - view().x) * scale(), size().height / 2 - (y - view().y) * scale()];
+}
+
+/** @param {number[]} pixel */
+function fromPixel([x, y]) {
+  return [view().x + (x - size().width / 2) / scale(), view().y - (y - size().height / 2) / scale()];
+}
+
+/**
+ * The position under a pixel: on the grid when snapping, else with no more digits than a pixel earns.
+ * @param {number[]} pixel
+ */
+export function positionAt(pixel) {
+  const step = scene().snap ?? decadeBelow(1.4 / scale());
+  return fromPixel(pixel).map((value) => roundTo(value, step));
+}
+
+/**
+ * The round distance (1, 2 or 5 times a power of ten) nearest below so many pixels.
+ * @param {number} pixels
+ */
+export function roundStep(pixels) {
+  const length = pixels / scale();
+  const decade = decadeBelow(length);
+  return tidy(decade * ([5, 2].find((factor) => factor * decade <= length) ?? 1));
+}
+
+/**
+ * Moves the plane so that what lay under `from` lies under `to`, enlarged by `factor`.
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {number} [factor]
+ */
+export function moveView(from, to, factor = 1) {
+  const { x, y, width, height } = view();
+  const least = Math.max(SMALLEST_VIEW, NARROWEST * Math.max(Math.abs(x), Math.abs(y)));
+  const zoom = (factor > 1 ? width / factor < least : width / factor > LARGEST_VIEW) ? 1 : factor;
+  const [anchorX, anchorY] = fromPixel(from);
+  const newScale = scale() * zoom;
+  const step = decadeBelow(0.1 / newScale);
+  const next = {
+    x: roundTo(anchorX - (to[0] - size().width / 2) / newScale, step),
+    y: roundTo(anchorY + (to[1] - size().height / 2) / newScale, step),
+    width: roundTo(width / zoom, step),
+    height: roundTo(height / zoom, step),
+  };
+  commit({ view: next }, { history: false });
+}
+
+export const centre = () => [size().width / 2, size().height / 2];
+
+/** @param {number} factor */
+export const zoomBy = (factor) => moveView(centre(), centre(), factor);
+
+/**
+ * The nearest pixel that lies on the stage.
+ * @param {number[]} pixel
+ * @param {number} [inset]
+ */
+export function clampToStage([x, y], inset = 0) {
+  const { width, height } = size();
+  return [Math.min(Math.max(x, inset), width - inset), Math.min(Math.max(y, inset), height - inset)];
+}
+
+/**
+ * Drops the noise that binary arithmetic leaves on a decimal, and the sign of zero.
+ * @param {number} value
+ */
+const tidy = (value) => Number(value.toPrecision(15)) + 0;
+
+/**
+ * @param {number} value
+ * @param {number} step
+ */
+export const roundTo = (value, step) => tidy(Math.round(value / step) * step);
+
+/** @param {number} value */
+const decadeBelow = (value) => Number(`1e${Math.floor(Math.log10(value))}`);
