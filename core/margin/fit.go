@@ -1,83 +1,168 @@
 // Package margin finds the classifier of widest margin in any metric space.
+//
+// Each machine maps the points into a normed space by some Φ. There the widest
+// band between two classes is as wide as the distance between their convex hulls,
+//
+//	ρ = min ‖ Σ yᵢαᵢΦ(xᵢ) ‖,  each class's α summing to 1, 0 ≤ αᵢ ≤ μ.
+//
+// [Fit] returns both the classifier f and the weights α, with a [Certificate]
+// that they are optimal. The result depends on the labelled points and the
+// settings alone, and not on their order or on a warm start. [FitClasses] takes
+// more than two classes, and [CrossValidate] estimates the error on new points.
 package margin
 
 import (
 	"context"
 	"errors"
 
+	"github.com/metricmargin/metricmargin/core/margin/internal/work"
 	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
 )
 
-// Warm is what a fit leaves for the next one to start from.
-type Warm struct{}
-
-// InputError is bad input that particular points are to blame for, such as a
-// distance that is NaN, infinite, negative or asymmetric.
-type InputError struct {
-	*message.Message
-	Points []int
-}
-
-func (e *InputError) Unwrap() error { return e.Message }
-
-// Fit finds the widest separator of two classes. Bad input is an error; a valid
+// Fit finds the widest separator of two classes. Bad input is an error. A valid
 // input without a classifier is a Status, and so is cancellation.
-func Fit[T any](context.Context, Problem[T], Settings) (*Result[T], error) {
-	return nil, errors.ErrUnsupported
+func Fit[T any](ctx context.Context, p Problem[T], s Settings) (*Result[T], error) {
+	return (&job[T]{Problem: p, settings: s}).fit(ctx)
 }
 
-// Replay fits from a cold start and also returns the solver's iterations,
-// thinned evenly to at most limit.
-func Replay[T any](_ context.Context, _ Problem[T], _ Settings, limit int) (*Result[T], []Step[T], error) {
-	return nil, nil, errors.ErrUnsupported
+// job is one call of Fit. It holds what depends on the type of the points, and
+// leaves the rest to a fitter.
+type job[T any] struct {
+	Problem[T]
+	settings Settings
+	classes  [2]string
+	positive []bool
+	replay   *replay
+
+	*fitter
+	points    []T // the distinct points
+	landmarks []T // the distinct landmarks, and any that a search has added
 }
 
-// Classes returns the distinct labels in order.
-func Classes(labels []string) []string { return nil }
-
-// MaxNu returns the largest ν that every pair of classes allows.
-func MaxNu(labels []string) float64 { return 0 }
-
-// Pair is the fit of one class against another.
-type Pair[T any] struct {
-	Rows []int // the points of the two classes; Result's slices follow this order
-	*Result[T]
+func (j *job[T]) fit(ctx context.Context) (*Result[T], error) {
+	if result, err := j.check(); result != nil || err != nil {
+		return result, err
+	}
+	budget := j.settings.Budget
+	if budget == 0 {
+		budget = 100_000 + 2_000*len(j.Points)
+	}
+	meter := work.New(ctx, budget, j.settings.Pause)
+	order, compare := sortedRows(j.Points)
+	result, unsettled := j.attempt(ctx, meter, newSample(order, compare, j.positive))
+	if unsettled && compare == nil && meter.Err() == nil && j.replay == nil {
+		j.settings.Warm = nil
+		result, _ = j.attempt(ctx, meter, newSample(j.orderByDistance(), nil, j.positive))
+	}
+	if err := meter.Err(); err != nil {
+		if !errors.Is(err, ctx.Err()) {
+			return nil, err
+		}
+		result = &Result[T]{Status: Stopped, Notes: notes(message.New("margin.cancelled", "The fit was cancelled."))}
+	}
+	result.Classes, result.Iterations = j.classes, meter.Iterations
+	return result, nil
 }
 
-// Tournament is a fit of each class against each other class.
-type Tournament[T any] struct {
-	Status         Status // Separated if every pair is, else the worst pair's
-	Pairs          []Pair[T]
-	Classifier     *Classifier[T] // nil unless every pair has a model
-	TrainingErrors int
+// attempt fits the points in the sample's order. It reports whether that order
+// may have chosen among optima. The result is nil if the meter has failed.
+func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (result *Result[T], unsettled bool) {
+	j.fitter = &fitter{sample: s, Settings: j.settings, meter: meter, traits: metric.TraitsOf(j.Metric), replay: j.replay}
+	j.points = pick(j.Points, s.row)
+	j.among = j.tabulate(&j.points, j.points, j.Machine == Hilbert)
+	if j.Machine == Hilbert {
+		result = j.prepareHilbert(ctx)
+	} else {
+		j.screen(j.among)
+	}
+	if j.measureScale(); result != nil || meter.Err() != nil {
+		return result, false
+	}
+	switch j.Machine {
+	case Nearest:
+		return j.nearest(), false
+	case Line:
+		result = j.prepareLine()
+	case Banach:
+		j.prepareBanach()
+	case Hilbert:
+	}
+	if result != nil || meter.Err() != nil {
+		return result, false
+	}
+	found := j.run()
+	if meter.Err() != nil {
+		return nil, false
+	}
+	return j.result(found), found.unsettled
 }
 
-// Classifier lets one model for each pair of classes vote.
-type Classifier[T any] struct {
-	Classes []string    `json:"classes"`
-	Models  []*Model[T] `json:"models"` // (0,1), (0,2), …, (1,2), …
+// result puts an answer in the caller's terms.
+func (j *job[T]) result(a answer) *Result[T] {
+	r := &Result[T]{
+		Status: a.status, HullDistance: a.hullDistance, Certificate: a.certificate,
+		Margin: a.margin, Nu: a.nu, Mu: a.mu, Objective: a.objective,
+		LargerCHelps: a.largerCHelps, Notes: j.notes, Box: j.box, Warm: j.warm,
+	}
+	if a.alpha != nil {
+		r.Alpha = j.share(a.alpha, 1)
+	}
+	if a.status == Overlap {
+		r.Blame = nonZero(r.Alpha)
+	}
+	if j.Machine == Line && a.alpha != nil {
+		r.Near = j.near(a.alpha)
+	}
+	if a.status != Separated && a.status != Bracketed {
+		return r
+	}
+	r.Model, r.Width = j.model(a.function), 2/a.norm
+	r.Values = pick(a.values, j.of)
+	if j.clipped {
+		r.Values = r.Model.Values(j.Points)
+	}
+	for _, edge := range a.fan {
+		r.Fan = append(r.Fan, j.model(edge))
+	}
+	j.countErrors(r)
+	return r
 }
 
-// Predict returns the label of each of xs.
-func (c *Classifier[T]) Predict(xs []T) []string { return nil }
-
-// Vote returns the winning index in Classes, given each model's value.
-func (c *Classifier[T]) Vote(values []float64) int { return 0 }
-
-// FitClasses fits any number of classes, one against one, on all cores.
-func FitClasses[T any](context.Context, Problem[T], Settings) (*Tournament[T], error) {
-	return nil, errors.ErrUnsupported
+func (j *job[T]) countErrors(r *Result[T]) {
+	for row, value := range r.Values {
+		if isPositive(value) != j.positive[row] {
+			r.TrainingErrors++
+		}
+	}
 }
 
-// Validation is the outcome of cross-validation.
-type Validation struct {
-	Status Status // Separated, or the status of a fold without a classifier
-	Folds  int
-	Errors int // held-out points that were misclassified
-	Failed int // folds without a classifier; their points count as errors
+func (j *job[T]) model(f function) *Model[T] {
+	m := &Model[T]{Machine: j.Machine, Classes: j.classes, Metric: j.Metric, Bias: f.bias, Norm: f.norm}
+	switch j.Machine {
+	case Line:
+		m.W = f.coef
+		for k, w := range m.W {
+			m.Bias -= w * j.centre[k]
+		}
+	case Banach:
+		m.Points, m.Coef = pick(j.landmarks, f.terms), f.coef
+		for _, z := range f.terms {
+			m.Index = append(m.Index, j.givenRow(z))
+		}
+	case Hilbert, Nearest:
+		m.Points, m.Coef, m.Index = pick(j.points, f.terms), f.coef, pick(j.row, f.terms)
+	}
+	return m
 }
 
-// CrossValidate holds out each of folds stratified parts in turn, on all cores.
-func CrossValidate[T any](_ context.Context, _ Problem[T], _ Settings, folds int) (Validation, error) {
-	return Validation{}, errors.ErrUnsupported
+func nonZero(values []float64) (indices []int) {
+	for i, v := range values {
+		if v != 0 {
+			indices = append(indices, i)
+		}
+	}
+	return indices
 }
+
+func notes(m ...*message.Message) []*message.Message { return m }

@@ -43,11 +43,13 @@ func (m *Model[T]) Predict(x T) string { return m.Label(m.Value(x)) }
 
 // Label returns the class that a value of f stands for. Zero counts as +1.
 func (m *Model[T]) Label(value float64) string {
-	if value >= -ValueTolerance {
+	if isPositive(value) {
 		return m.Classes[1]
 	}
 	return m.Classes[0]
 }
+
+func isPositive(value float64) bool { return value >= -ValueTolerance }
 
 // Values returns f at each of xs.
 func (m *Model[T]) Values(xs []T) []float64 {

@@ -87,4 +87,10 @@ type Settings struct {
 
 	// Progress, if set, hears of each finished pair of classes or fold.
 	Progress func(done, total int)
+
+	// FitClasses and CrossValidate set these for the fits that they run.
+	classes    []string // the order of the labels
+	names      []int    // each row's index in the caller's problem, for messages
+	sharing    int      // how many fits share the memory for distances
+	hilbertian bool     // a superset of the points has passed Schoenberg's test
 }

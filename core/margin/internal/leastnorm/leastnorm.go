@@ -16,11 +16,18 @@ type Constraint struct {
 	Bound  float64
 }
 
+// AtLeast returns the constraint side·x[k] ≥ bound on a vector of length n.
+func AtLeast(n, k int, side, bound float64) Constraint {
+	c := Constraint{Normal: make([]float64, n), Bound: bound}
+	c.Normal[k] = side
+	return c
+}
+
 // dependent is the sine of the angle below which a normal lies in the span of others.
 const dependent = 1e-9
 
 // Solve returns the shortest x of length n that meets the equalities and for
-// which broken finds no inequality. Equalities that depend on earlier ones are
+// which broken, if not nil, finds no inequality. Equalities that depend on earlier ones are
 // taken to agree with them. It reports false if the inequalities conflict.
 func Solve(n int, equalities []Constraint, broken func(x []float64) (Constraint, bool)) ([]float64, bool) {
 	s := &state{x: make([]float64, n)}
@@ -30,6 +37,9 @@ func Solve(n int, equalities []Constraint, broken func(x []float64) (Constraint,
 			vec.AddScaled(s.x, (c.Bound-vec.Dot(c.Normal, s.x))/size, across)
 			s.push(along, across, 0)
 		}
+	}
+	if broken == nil {
+		return s.x, true
 	}
 	s.fixed = len(s.basis)
 	for range 100 + 20*n {

@@ -52,6 +52,10 @@ type Solution struct {
 	program.Iterate
 	Outcome program.Outcome
 	Basis   *Basis
+	// Norm is the least norm, when Normalised.
+	Norm float64
+	// Ranked reports that the ranks, and not the path, chose this vertex.
+	Ranked bool
 	// Sums holds g at each of the matrix's own columns.
 	Sums []float64
 }
@@ -74,7 +78,9 @@ func Solve(p Problem) Solution {
 		}
 		s.setNudge(0)
 		if s.inner.Optimal() && !s.addPoints() && !s.addColumns() {
-			return s.solution(program.Optimal)
+			solution := s.solution(program.Optimal)
+			solution.Ranked = true
+			return solution
 		}
 	}
 	switch {
@@ -197,5 +203,5 @@ func (s *solver) solution(outcome program.Outcome) Solution {
 		z, _ := columnOf(r.ID)
 		basis.Columns = append(basis.Columns, z)
 	}
-	return Solution{Iterate: it, Outcome: outcome, Basis: basis, Sums: s.sums}
+	return Solution{Iterate: it, Outcome: outcome, Basis: basis, Norm: s.norm() * s.Scale, Sums: s.sums}
 }

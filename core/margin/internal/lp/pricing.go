@@ -35,7 +35,7 @@ func (s *solver) addPoints() bool {
 	var wanted []vec.Keyed
 	for i, value := range values {
 		if !s.pointIn[i] {
-			if reduced := s.cost(i) + s.Sign[i]*value + level[s.Class(i)]; reduced < -tolerance {
+			if reduced := s.cost(i) + s.Sign[i]*(value-values[0]) + level[s.Class(i)]; reduced < -tolerance {
 				wanted = append(wanted, vec.Keyed{Key: reduced, Index: i})
 			}
 		}
@@ -94,9 +94,6 @@ func (s *solver) dropPoints(count int) {
 
 // addColumns brings in columns of M at which |g| passes its bound.
 func (s *solver) addColumns() bool {
-	if s.SumNorm && s.Start == nil {
-		return false // all are in from the start
-	}
 	u := s.Signed(s.weights())
 	s.updateSums(u)
 	shrink, tolerance := s.stretch/s.Scale, s.inner.PrimalTolerance()
@@ -187,7 +184,7 @@ func (s *solver) dropRows(spare int) {
 		kept[r] = true
 	}
 	s.inner.DropRows(func(r *simplex.Row) bool {
-		if r.ID < 0 || kept[r] || s.rowDrops[r.ID] >= maxDrops {
+		if r.ID < 0 || s.SumNorm || kept[r] || s.rowDrops[r.ID] >= maxDrops {
 			return false
 		}
 		delete(s.rowIn, r.ID)

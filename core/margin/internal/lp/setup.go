@@ -144,8 +144,9 @@ func (s *solver) extend(r *simplex.Row, points []int) {
 	}
 	z, side := columnOf(r.ID)
 	column, factor := s.Matrix.Column(z), side/s.Scale
+	// The signed weights sum to zero, so a far landmark's common part can go.
 	for k, i := range points {
-		coef[k] = factor * s.Sign[i] * column[i]
+		coef[k] = factor * s.Sign[i] * (column[i] - column[0])
 	}
 }
 

@@ -27,21 +27,30 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 			t.Terms, t.Coef = append(t.Terms, solution.Terms[k]), append(t.Coef, coef)
 		}
 	}
-	best = t.Iterate
+	if best = t.Iterate; len(t.Terms) == 0 {
+		return best, false
+	}
 	t.unit = 1
+	_, _, missed := p.WorstPair(t.X, t.values)
+	t.noise = 2*max(missed, 0) + 1e-15*vec.MaxAbs(t.Coef)*p.Scale*float64(len(t.Coef))
 	if p.Normalised {
 		t.unit = vec.Dot(p.Signed(t.X), t.values)
 	}
 	// A vertex with no more ties than its basis needs is the only optimum.
 	points := p.Tight(t.X, t.values, program.TieTolerance*t.unit)
 	sums := t.Sums
-	if len(points) > len(t.Terms)+1 {
+	if len(points) > len(t.Terms)+1 || p.SumNorm {
 		if byRank = len(points) > program.MaxTie; !byRank {
 			best.X, sums = t.shortestWeights(points, weight)
 		}
 	}
+	if p.SumNorm {
+		var many bool
+		best.Terms, best.Coef, many = t.shortestInBox()
+		return best, byRank || many
+	}
 	columns, many := t.tiedColumns(sums, alike)
-	if len(columns) > len(t.Terms) || p.CountBetween(t.X) <= len(t.Terms) {
+	if len(columns) > len(t.Terms) || len(p.Between(t.X)) <= len(t.Terms) {
 		if byRank = byRank || many; !many {
 			best.Terms, best.Coef = t.shortestCoef(columns, best.X)
 		}
@@ -55,6 +64,7 @@ type tie struct {
 	norm   float64   // the largest |g|
 	values []float64 // Σ β·M at each point
 	unit   float64   // the gap in values between the classes
+	noise  float64   // by how much rounding lets the vertex itself miss a margin
 }
 
 func (t *tie) combine(terms []int, coef []float64) []float64 {
@@ -73,6 +83,9 @@ func (t *tie) shortestWeights(points []int, weight []float64) (x, sums []float64
 			normal[k] = side * t.Sign[i] * column[i] / t.Scale
 		}
 		return normal
+	}
+	if t.SumNorm {
+		return t.shortestSumWeights(points, weight, at), t.Sums
 	}
 	var kept [][]float64
 	for _, z := range t.Terms {
@@ -124,43 +137,53 @@ func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []floa
 	for k, z := range columns {
 		sides[k], ones[k] = size*math.Copysign(1, t.Sums[z]), 1
 	}
-	signed := func(sizes []float64) []float64 {
-		coef := slices.Clone(sizes)
-		for k := range coef {
-			coef[k] *= sides[k]
-		}
-		return coef
-	}
 	total := leastnorm.Constraint{Normal: ones}
 	for _, c := range t.Coef {
 		total.Bound += math.Abs(c) / size
 	}
-	tolerance := feasible*t.unit + 1e-15*total.Bound*size*t.Scale
 	sizes, ok := leastnorm.Solve(len(columns), []leastnorm.Constraint{total}, func(sizes []float64) (leastnorm.Constraint, bool) {
-		c := leastnorm.Constraint{Normal: make([]float64, len(columns))}
 		if least := slices.Min(sizes); least < -1e-12 {
-			c.Normal[slices.Index(sizes, least)] = 1
-			return c, true
+			return leastnorm.AtLeast(len(columns), slices.Index(sizes, least), 1, 0), true
 		}
-		low, high, violation := t.WorstPair(x, t.combine(columns, signed(sizes)))
-		if violation <= tolerance {
-			return c, false
-		}
-		for k, z := range columns {
-			column := t.Matrix.Column(z)
-			c.Normal[k] = sides[k] * (column[low] - column[high])
-		}
-		// The vertex may itself miss the bound by a rounding error.
-		c.Bound = min(t.Target(low)-t.Target(high), t.values[low]-t.values[high])
-		return c, true
+		return t.brokenMargin(x, columns, sides, sizes, nil)
 	})
 	if !ok {
 		return t.Terms, t.Coef
 	}
-	for k, c := range signed(sizes) {
+	for k, c := range product(sides, sizes) {
 		if sizes[k] > 1e-12 {
 			terms, coef = append(terms, columns[k]), append(coef, c)
 		}
 	}
 	return terms, coef
+}
+
+// brokenMargin finds a pair of points whose margins the coefficients
+// units[k]·trial[k] break, on top of the values in held, if any.
+func (t *tie) brokenMargin(x []float64, columns []int, units, trial, held []float64) (c leastnorm.Constraint, found bool) {
+	values := t.combine(columns, product(units, trial))
+	if held != nil {
+		vec.AddScaled(values, 1, held)
+	}
+	low, high, violation := t.WorstPair(x, values)
+	if violation <= feasible*t.unit+t.noise {
+		return c, false
+	}
+	c.Normal, c.Bound = make([]float64, len(columns)), t.Target(low)-t.Target(high)
+	for k, z := range columns {
+		column := t.Matrix.Column(z)
+		c.Normal[k] = units[k] * (column[low] - column[high])
+	}
+	if held != nil {
+		c.Bound -= held[low] - held[high]
+	}
+	return c, true
+}
+
+func product(a, b []float64) []float64 {
+	c := slices.Clone(a)
+	for k := range c {
+		c[k] *= b[k]
+	}
+	return c
 }

@@ -23,15 +23,15 @@ func (p *Program) Snap(x []float64) {
 	}
 }
 
-// CountBetween returns how many weights are clear of both bounds.
-func (p *Program) CountBetween(x []float64) (count int) {
+// Between lists the points whose weights are clear of both bounds.
+func (p *Program) Between(x []float64) (points []int) {
 	near := dust * vec.MaxAbs(x)
 	for i, v := range x {
 		if v > near && v < p.Cap[i]-near {
-			count++
+			points = append(points, i)
 		}
 	}
-	return count
+	return points
 }
 
 // limits returns, for each group, the point of least value less target among those

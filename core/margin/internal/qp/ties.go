@@ -7,6 +7,9 @@ import (
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 )
 
+// maxRankTest is the most tight points that are tested for dependence.
+const maxRankTest = 256
+
 // Untie returns the optimal weights of least Euclidean norm; weight counts how
 // many points each one stands for. The optimal function is unique, but its
 // weights are not when the tight points are affinely dependent. If more than
@@ -18,12 +21,12 @@ func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettl
 		unit = vec.Dot(p.Signed(x), solution.Values)
 	}
 	points := p.Tight(x, solution.Values, program.TieTolerance*unit)
-	if len(points) > program.MaxTie {
+	if len(points) > maxRankTest {
 		return x, true
 	}
 	axes := coordinates(p, points)
-	if len(axes)+1 >= len(points) {
-		return x, false
+	if unique := len(axes)+1 >= len(points); unique || len(points) > program.MaxTie {
+		return x, !unique
 	}
 	if shortest, ok := p.ShortestWeights(x, points, weight, axes, nil); ok {
 		return shortest, false

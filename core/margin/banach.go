@@ -1,0 +1,116 @@
+package margin
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/lp"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+)
+
+// banachEngine fits f = Σ β_z d(z,·) + c by linear programming.
+type banachEngine struct {
+	*fitter
+	matrix matrix
+	alike  func(z, other int) bool
+	space  landmarkSearch // nil unless the whole space is landmarks
+}
+
+func (j *job[T]) prepareBanach() {
+	e := &banachEngine{fitter: j.fitter, matrix: matrix{j.among, j.among}}
+	e.alike = func(z, other int) bool { return j.Metric.Distance(j.landmarks[z], j.landmarks[other]) == 0 }
+	j.engine, j.landmarks, j.landmarkSample = e, j.points, j.sample
+	var separable *taxicab
+	if vectors, ok := any(j.points).([][]float64); ok {
+		if separable = newTaxicab(j.Metric, vectors); separable != nil {
+			j.among.sum = separable.sums
+		}
+	}
+	if j.Landmarks != nil {
+		given := j.Landmarks
+		if j.Space {
+			given = slices.Concat(given, j.Points)
+		}
+		order, compare := sortedRows(given)
+		j.landmarkSample = newSample(order, compare, nil)
+		j.landmarks = pick(given, j.landmarkSample.row)
+		e.matrix.byPoint = j.tabulate(&j.points, j.landmarks, false)
+	}
+	if j.Landmarks != nil || j.Space {
+		e.matrix.byLandmark = j.tabulate(&j.landmarks, j.points, false)
+	}
+	if vectors, ok := any(j).(*job[[]float64]); ok && j.Space {
+		e.space = newLandmarkSearch(vectors, e.matrix.byLandmark, separable)
+	}
+}
+
+// givenRow returns the caller's index of a distinct landmark, or −1 if it has none.
+func (j *job[T]) givenRow(z int) int {
+	row := j.landmarkRow(z)
+	if j.Landmarks != nil && row >= len(j.Landmarks) {
+		return -1
+	}
+	return row
+}
+
+// landmarkRow returns −1 for a landmark that a search found.
+func (f *fitter) landmarkRow(z int) int {
+	if z >= len(f.landmarkSample.row) {
+		return -1
+	}
+	return f.landmarkSample.row[z]
+}
+
+func (e *banachEngine) solve(p *program.Program, start *hint) trial {
+	problem := lp.Problem{Program: p, Matrix: e.matrix, PointRank: e.rank, ColumnRank: e.landmarkSample.rank}
+	if e.space != nil {
+		problem.Search = e.space.start()
+	} else if start != nil {
+		problem.Start = &lp.Basis{
+			Basic: e.distinct(start.basis.Basic), Points: e.distinct(start.basis.Points),
+			Active: e.landmarkSample.distinct(start.basis.Active), Coef: start.basis.Coef,
+			Columns: e.landmarkSample.distinct(start.basis.Columns),
+		}
+	}
+	solution := lp.Solve(problem)
+	t := trial{Iterate: solution.Iterate, outcome: solution.Outcome, norm: solution.Norm}
+	if e.space != nil {
+		return t
+	}
+	basis, landmarks := solution.Basis, e.landmarkSample.row
+	t.hint = &hint{basis: lp.Basis{
+		Basic: pick(e.row, basis.Basic), Points: pick(e.row, basis.Points),
+		Active: pick(landmarks, basis.Active), Coef: basis.Coef, Columns: pick(landmarks, basis.Columns),
+	}}
+	t.untie = func() (program.Iterate, bool) {
+		best, byRank := lp.Untie(problem, solution, e.weight, e.alike)
+		return best, byRank && (!solution.Ranked || e.rank == nil)
+	}
+	return t
+}
+
+func (e *banachEngine) measure(p *program.Program, it program.Iterate) measurement {
+	m := measurement{function: function{values: make([]float64, len(it.X))}}
+	order := upTo(len(it.Terms))
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(it.Terms[a], it.Terms[b]) })
+	dust := 1e-14 * vec.MaxAbs(it.Coef)
+	for _, k := range order {
+		if math.Abs(it.Coef[k]) > dust {
+			m.terms, m.coef = append(m.terms, it.Terms[k]), append(m.coef, it.Coef[k])
+			m.norm += math.Abs(it.Coef[k])
+		}
+	}
+	vec.Combine(m.values, m.coef, func(k int) []float64 { return e.matrix.Column(m.terms[k]) })
+	u, sums := p.Signed(it.X), make([]float64, e.matrix.Columns())
+	e.matrix.AddRows(sums, u)
+	m.hull = vec.MaxAbs(sums)
+	if e.space != nil {
+		for _, z := range m.terms {
+			m.hull = max(m.hull, math.Abs(weightedSum(u, e.matrix.Column(z))))
+		}
+		m.hullAtMost = e.space.bound(u, m.hull)
+	}
+	return m
+}

@@ -1,0 +1,169 @@
+package margin
+
+import (
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+)
+
+// This file is the checker. It takes only weights and a direction from a solver,
+// makes the weights feasible, and works out both bounds from the distances, so
+// that a solver's mistake can widen the bounds but never falsify them.
+
+// certified is the relative gap between the bounds that counts as closed.
+const certified = 1e-7
+
+// function is a classifier on the distinct points.
+type function struct {
+	terms      []int
+	coef       []float64
+	bias, norm float64
+	values     []float64
+}
+
+// measurement is a direction, as a function without bias, and the norm of
+// Σ yᵢxᵢΦ(i) for the weights x.
+type measurement struct {
+	function
+	hull float64
+	// hullAtMost bounds that norm over landmarks that were not measured, if any.
+	hullAtMost float64
+}
+
+// answer is a judged trial.
+type answer struct {
+	function
+	status       Status
+	margin       Margin
+	alpha        []float64
+	certificate  *Certificate
+	hullDistance float64
+	objective    float64
+	nu, mu       float64
+	fan          []function
+
+	largerCHelps bool
+	interrupted  bool
+	unsettled    bool // another start or order might have given other weights
+}
+
+// conclude applies the tie rule to a trial and certifies it.
+func (f *fitter) conclude(t trial) answer {
+	if t.outcome != program.Optimal || t.untie == nil {
+		a := f.certify(t, t.Iterate)
+		a.unsettled = t.outcome == program.AtFloor
+		return a
+	}
+	untied, unsettled := t.untie()
+	a := f.certify(t, untied)
+	if a.status == Bracketed || a.status == Stopped {
+		if plain := f.certify(t, t.Iterate); plain.certificate.Gap < a.certificate.Gap {
+			a, unsettled = plain, true
+		}
+	}
+	a.unsettled = unsettled || a.status == Overlap || a.status == NoMargin
+	for _, w := range t.fan {
+		if edge := f.certify(t, program.Iterate{X: t.X, Coef: w}); edge.status == Separated {
+			a.fan = append(a.fan, edge.function)
+		}
+	}
+	if len(a.fan) < 2 {
+		a.fan = nil
+	}
+	return a
+}
+
+func (f *fitter) certify(t trial, it program.Iterate) answer {
+	p := t.program
+	it.X = slices.Clone(it.X)
+	p.Snap(it.X)
+	p.Repair(it.X)
+	m := f.engine.measure(p, it)
+	var a answer
+	if p.Normalised {
+		a = f.certifyHulls(p, t.margin, it.X, m)
+	} else {
+		a = f.certifyHinge(p, t.margin.Value, it.X, m)
+	}
+	a.margin, a.interrupted = t.margin, t.outcome == program.Interrupted
+	if a.interrupted && a.status == Separated && f.Margin.Kind == KindAuto {
+		a.status = Bracketed // optimal for its ν, but the search for ν was cut short
+	}
+	return a
+}
+
+// gapOf returns the gap that a function leaves between the hulls, for its norm,
+// and the values at which it touches them.
+func gapOf(p *program.Program, g function) (gap float64, touch [2]float64) {
+	_, touch = p.Extreme(g.values)
+	if g.norm == 0 {
+		return 0, touch
+	}
+	return max(0, (touch[1]-touch[0])/g.norm), touch
+}
+
+func (g function) affine(factor, bias float64) function {
+	h := function{terms: g.terms, coef: make([]float64, len(g.coef)), values: make([]float64, len(g.values)), bias: bias, norm: factor * g.norm}
+	vec.AddScaled(h.coef, factor, g.coef)
+	for i, value := range g.values {
+		h.values[i] = factor*value + bias
+	}
+	return h
+}
+
+func (f *fitter) certifyHulls(p *program.Program, margin Margin, alpha []float64, m measurement) answer {
+	a := answer{alpha: alpha, mu: f.mu(margin), nu: margin.Value}
+	upper := max(m.hull, m.hullAtMost)
+	lower, touch := gapOf(p, m.function)
+	c := &Certificate{Lower: min(lower, upper), Upper: upper, Tolerance: certified}
+	a.certificate = c
+	// The solvers stop at the threshold itself, give or take rounding.
+	if f.touches(upper*(1-1e-3)) && f.touches(c.Lower*(1-1e-8)) || upper*upper <= f.pardoned*weightedSum(alpha, f.perRow(alpha)) {
+		a.status, c.Lower = Overlap, 0
+		return a
+	}
+	c.Gap = math.Abs(upper-lower) / upper
+	if f.Machine == Hilbert {
+		f.allowRounding(c, 1/(upper*upper))
+	}
+	switch {
+	case c.Gap <= c.Tolerance:
+		a.status, a.hullDistance = Separated, upper
+	case lower > touching*f.scale:
+		a.status, a.hullDistance = Bracketed, lower
+	default:
+		a.status = Stopped
+		if m.norm > 0 {
+			a.function = m.affine(1/(m.norm*upper), -(touch[0]+touch[1])/(2*m.norm*upper))
+		}
+		return a
+	}
+	width := touch[1] - touch[0]
+	a.function = m.affine(2/width, -(touch[0]+touch[1])/width)
+	return a
+}
+
+// perRow returns the share of each weight that one of its rows holds.
+func (f *fitter) perRow(x []float64) []float64 {
+	if f.pardoned == 0 {
+		return x
+	}
+	shares := slices.Clone(x)
+	for i := range shares {
+		shares[i] /= f.weight[i]
+	}
+	return shares
+}
+
+// allowRounding widens the tolerance to what float64 can resolve when a squared
+// length of 1/inverseSquare is summed from squared distances.
+func (f *fitter) allowRounding(c *Certificate, inverseSquare float64) {
+	const perSquare, most = 4e-15, 4e-15 / (touching * touching)
+	c.Tolerance = max(certified, min(most, perSquare*f.scale*f.scale*inverseSquare))
+	if c.Gap > c.Tolerance && c.Gap <= 4*c.Tolerance {
+		c.Tolerance = max(certified, min(most, perSquare*f.diameter()*f.diameter()*inverseSquare))
+	}
+}
+

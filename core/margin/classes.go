@@ -1,0 +1,166 @@
+package margin
+
+import (
+	"context"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// MaxClasses is the most classes that FitClasses takes. More usually means that
+// the labels are measurements or names.
+const MaxClasses = 200
+
+// Pair is the fit of one class against another.
+type Pair[T any] struct {
+	Rows []int // the points of the two classes; Result's slices follow this order
+	*Result[T]
+}
+
+// Tournament is a fit of each class against each other class.
+type Tournament[T any] struct {
+	Status Status // Separated if every pair is, else the worst pair's
+	// Pairs is in the order (0,1), (0,2), …, (1,2), …. With fewer than two
+	// classes it has one entry, whose status is OneClass.
+	Pairs          []Pair[T]
+	Classifier     *Classifier[T] // nil unless every pair has a model
+	TrainingErrors int
+	Warm           *Warm
+}
+
+// Classifier lets one model for each pair of classes vote.
+type Classifier[T any] struct {
+	Classes []string    `json:"classes"`
+	Models  []*Model[T] `json:"models"` // (0,1), (0,2), …, (1,2), …
+}
+
+// Predict returns the label of each of xs.
+func (c *Classifier[T]) Predict(xs []T) []string {
+	labels, values, votes := make([]string, 0, len(xs)), make([][]float64, len(c.Models)), make([]float64, len(c.Models))
+	for chunk := range slices.Chunk(xs, 1024) {
+		for k, model := range c.Models {
+			values[k] = model.Values(chunk)
+		}
+		for i := range chunk {
+			for k := range votes {
+				votes[k] = values[k][i]
+			}
+			labels = append(labels, c.Classes[c.Vote(votes)])
+		}
+	}
+	return labels
+}
+
+// Vote returns the winning index in Classes, given each model's value. A draw
+// goes to the class that the point is furthest inside, summed over its pairs.
+func (c *Classifier[T]) Vote(values []float64) int {
+	winner, mostWins, mostDepth := 0, -1, 0.0
+	n := len(c.Classes)
+	for class := range n {
+		wins, depth := 0, 0.0
+		for other := range n {
+			if other == class {
+				continue
+			}
+			a, b := min(class, other), max(class, other)
+			k := a*(2*n-a-1)/2 + b - a - 1
+			if isPositive(values[k]) == (class == b) {
+				wins++
+			}
+			if class == b {
+				depth += values[k] / c.Models[k].Norm
+			} else {
+				depth -= values[k] / c.Models[k].Norm
+			}
+		}
+		if wins > mostWins || wins == mostWins && depth > mostDepth {
+			winner, mostWins, mostDepth = class, wins, depth
+		}
+	}
+	return winner
+}
+
+// FitClasses fits any number of classes, one against one. It uses all cores,
+// unless Settings.Pause is set.
+func FitClasses[T any](ctx context.Context, p Problem[T], s Settings) (*Tournament[T], error) {
+	t, err := fitPairs(ctx, p, s)
+	if err != nil || t.Classifier == nil {
+		return t, err
+	}
+	if t.TrainingErrors = t.Pairs[0].TrainingErrors; len(t.Pairs) > 1 {
+		t.TrainingErrors = countWrong(t.Classifier.Predict(p.Points), p.Labels)
+	}
+	return t, nil
+}
+
+func countWrong(got, want []string) (wrong int) {
+	for i := range got {
+		if got[i] != want[i] {
+			wrong++
+		}
+	}
+	return wrong
+}
+
+func fitPairs[T any](ctx context.Context, p Problem[T], s Settings) (*Tournament[T], error) {
+	if err := validate(p, &s); err != nil {
+		return nil, err
+	}
+	classes := Classes(p.Labels)
+	if len(classes) > MaxClasses {
+		return nil, message.New("margin.too_many_classes", "There are {count} different labels, and the most is {most}. Is the label column the right one?",
+			"count", len(classes), "most", MaxClasses)
+	}
+	var pairs [][]string
+	for a, first := range classes {
+		for _, second := range classes[a+1:] {
+			pairs = append(pairs, []string{first, second})
+		}
+	}
+	if pairs == nil {
+		pairs = [][]string{classes}
+	}
+	t := &Tournament[T]{Status: Separated, Pairs: make([]Pair[T], len(pairs))}
+	err := inParallel(s, len(pairs), func(k int, s Settings) (err error) {
+		var rows []int
+		for row, label := range p.Labels {
+			if slices.Contains(pairs[k], label) {
+				rows = append(rows, row)
+			}
+		}
+		if s.classes = pairs[k]; s.Warm != nil && s.Warm.pairs != nil && len(pairs[k]) == 2 {
+			s.Warm = s.Warm.pairs[[2]string(pairs[k])]
+		}
+		t.Pairs[k].Rows, s.names = rows, s.rowNames(rows)
+		t.Pairs[k].Result, err = Fit(ctx, p.subset(rows), s)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	t.Warm, t.Classifier = &Warm{pairs: map[[2]string]*Warm{}}, &Classifier[T]{Classes: classes}
+	for _, pair := range t.Pairs {
+		t.Warm.pairs[pair.Classes] = pair.Warm
+		t.Classifier.Models = append(t.Classifier.Models, pair.Model)
+		if t.Status == Separated || t.Status == Bracketed && pair.Status != Separated {
+			t.Status = pair.Status
+		}
+	}
+	if slices.Contains(t.Classifier.Models, nil) {
+		t.Classifier = nil
+	}
+	return t, nil
+}
+
+func (p Problem[T]) subset(rows []int) Problem[T] {
+	p.Points, p.Labels = pick(p.Points, rows), pick(p.Labels, rows)
+	return p
+}
+
+// rowNames returns where the given rows stand in the caller's problem.
+func (s Settings) rowNames(rows []int) []int {
+	if s.names == nil {
+		return rows
+	}
+	return pick(s.names, rows)
+}

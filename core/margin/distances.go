@@ -1,0 +1,163 @@
+package margin
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// touching is the share of the data's diameter within which two hulls touch.
+const touching = 1e-6
+
+// tabulate returns the distances from each of *from, which may grow, to each of
+// to. A distance that is not a finite, non-negative number fails the fit.
+func (j *job[T]) tabulate(from *[]T, to []T, squared bool) *table {
+	set := metric.Bind(j.Metric, to)
+	entries := cacheEntries / max(j.sharing, 1)
+	if j.Landmarks != nil {
+		entries /= 2
+	}
+	return newTable(len(*from), len(to), entries, j.meter, func(dst []float64, i int) {
+		if squared {
+			metric.Squared(set, dst, (*from)[i])
+		} else {
+			set.Distances(dst, (*from)[i])
+		}
+		if j.traits.Metric && j.scale > 0 {
+			return // no distance exceeds twice the scale
+		}
+		for k, d := range dst {
+			if !(d >= 0 && d <= math.MaxFloat64) {
+				j.meter.Fail(j.badDistance(from == &j.points, i, &to[0] == &j.points[0], k, d))
+				return
+			}
+		}
+	})
+}
+
+func (f *fitter) badDistance(fromPoint bool, i int, toPoint bool, k int, d float64) error {
+	if fromPoint && toPoint {
+		a, b := f.name(i), f.name(k)
+		return &InputError{message.New("margin.bad_distance", "The distance from point {a} to point {b} is {d}. Distances must be finite and not negative.",
+			"a", a+1, "b", b+1, "d", d), slices.Compact([]int{a, b})}
+	}
+	if toPoint {
+		i, k = k, i
+	}
+	return &InputError{message.New("margin.bad_landmark_distance", "The distance between point {point} and landmark {landmark} is {d}. Distances must be finite and not negative.",
+		"point", f.name(i)+1, "landmark", f.landmarkRow(k)+1, "d", d), []int{f.name(i)}}
+}
+
+// screenAll is the most points among which every distance is checked at the
+// start. Beyond it a sample is, and then each distance that the solver uses.
+const screenAll = 128
+
+// screen checks a distance that is not a proved metric. The solvers need it to
+// be symmetric. They can do without the triangle inequality, but ρ means less.
+func (j *job[T]) screen(distances *table) {
+	if j.traits.Metric {
+		return
+	}
+	n := len(j.points)
+	chosen := upTo(n)
+	if n > screenAll {
+		chosen = program.Spread(n, 24)
+	}
+	rows := make([][]float64, len(chosen))
+	for a, i := range chosen {
+		rows[a] = pick(distances.row(i), chosen)
+		scale := vec.MaxAbs(rows[a])
+		for b, k := range chosen[:a] {
+			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*scale {
+				j.meter.Fail(&InputError{message.New("margin.asymmetric", "From point {a} to point {b} the distance is {there}, but back it is {back}. A distance must be the same both ways.",
+					"a", j.name(i)+1, "b", j.name(k)+1, "there", rows[a][b], "back", rows[b][a]), []int{j.name(i), j.name(k)}})
+			}
+		}
+		if j.Machine == Hilbert && rows[a][a] > 1e-6*scale {
+			j.meter.Fail(&InputError{message.New("margin.self_distance", "The distance from point {point} to itself is {d}, not 0.",
+				"point", j.name(i)+1, "d", rows[a][a]), []int{j.name(i)}})
+		}
+	}
+	if j.Machine == Banach && j.meter.Err() == nil {
+		j.noteTriangle(chosen, rows)
+	}
+}
+
+// noteTriangle looks for a broken triangle among chosen points, whose distances are in rows.
+func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
+	for _, b := range program.Spread(len(rows), 24) {
+		for a, row := range rows {
+			for c, direct := range row[:a] {
+				if direct <= (rows[b][a]+rows[b][c])*(1+1e-9) {
+					continue
+				}
+				if metric.SquaredError(j.Metric, j.points[0], j.points[:1]) == nil {
+					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality. The classifier is still optimal, but ρ is no distance between hulls.",
+						"a", j.name(chosen[a])+1, "b", j.name(chosen[b])+1, "c", j.name(chosen[c])+1))
+					return
+				}
+			}
+		}
+	}
+}
+
+// measureScale finds a lower bound on the diameter, in two sweeps. For a metric
+// it is at least half the diameter.
+func (f *fitter) measureScale() {
+	first := f.among.row(0)
+	f.setScale(vec.MaxAbs(f.among.row(max(0, slices.Index(first, vec.MaxAbs(first))))))
+	if !f.traits.Metric {
+		for _, i := range program.Spread(len(f.row), 8) {
+			f.setScale(vec.MaxAbs(f.among.row(i)))
+		}
+	}
+}
+
+func (f *fitter) setScale(entry float64) {
+	if f.Machine == Hilbert {
+		entry = math.Sqrt(entry)
+	}
+	f.scale = max(f.scale, entry)
+}
+
+// diameter measures every distance, so it is kept for close calls.
+func (f *fitter) diameter() float64 {
+	if f.exactDiameter == 0 {
+		estimate := f.scale
+		for i := range f.row {
+			f.setScale(vec.MaxAbs(f.among.passing(i)))
+		}
+		f.exactDiameter, f.scale = f.scale, estimate
+	}
+	return f.exactDiameter
+}
+
+// touches reports whether hulls at this distance count as touching.
+func (f *fitter) touches(distance float64) bool {
+	doubt := 100.0
+	if f.traits.Metric {
+		doubt = 2
+	}
+	return distance <= touching*f.scale || distance <= doubt*touching*f.scale && distance <= touching*f.diameter()
+}
+
+// orderByDistance sorts the rows by their total distances to each class. It
+// gives an order that owes nothing to the rows' own, for points of any type.
+func (j *job[T]) orderByDistance() []int {
+	keys := make([]float64, len(j.row))
+	for i := range keys {
+		var sum vec.Sum
+		for k, d := range j.among.passing(i) {
+			sum.Add(d * (math.Pi + j.sign[i]*j.sign[k]))
+		}
+		keys[j.row[i]] = sum.Value()
+	}
+	order := upTo(len(keys))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+	return order
+}

@@ -1,0 +1,125 @@
+package margin
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+	"github.com/metricmargin/metricmargin/core/margin/internal/qp"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/spectrum"
+)
+
+// hilbertEngine is the support vector machine, written in squared distances.
+type hilbertEngine struct {
+	*fitter
+	squares *table
+	vectors *euclidean // nil unless the metric is L2
+}
+
+// prepareHilbert returns a result if the metric fails Schoenberg's test.
+func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
+	j.engine = hilbertEngine{fitter: j.fitter, squares: j.among}
+	if vectors, ok := any(j.points).([][]float64); ok && j.traits.P == 2 {
+		j.engine = j.euclidean(vectors, j.among)
+	}
+	if j.traits.Hilbertian || j.hilbertian {
+		return nil
+	}
+	verdict, err := spectrum.Test(ctx, j.Metric, j.points, j.Pause)
+	if err == nil && !verdict.Hilbertian {
+		witness := j.share(verdict.Witness, 1)
+		return &Result[T]{
+			Status: NotHilbertian, Witness: witness, Eigenvalue: verdict.Eigenvalue, Blame: heaviest(witness),
+			Notes: notes(message.New("margin.not_hilbertian", "These distances fit in no Hilbert space: weights on the points that sum to zero have the squared length {length}.",
+				"length", float32(verdict.Eigenvalue))),
+		}
+	}
+	// Squaring hides a negative distance, so the screen takes plain ones.
+	j.screen(j.tabulate(&j.points, j.points, false))
+	if err != nil {
+		j.meter.Fail(errors.Join(ctx.Err(), err))
+		return nil
+	}
+	j.pardoned = verdict.Pardoned
+	return nil
+}
+
+// clip lengthens the distances so that the pardoned eigenvalues become zero.
+func (f *fitter) clip(vectors [][]float64) {
+	f.note(message.New("margin.clipped", "Negative eigenvalues down to {eigenvalue} are within the rounding of the distances, and were set to 0.",
+		"eigenvalue", float32(-f.pardoned)))
+	measure := f.among.measure
+	f.among.measure = func(dst []float64, i int) {
+		measure(dst, i)
+		for _, v := range vectors {
+			for k := range dst {
+				dst[k] += (v[i] - v[k]) * (v[i] - v[k])
+			}
+		}
+	}
+}
+
+// heaviest returns the points that carry most of a witness.
+func heaviest(weights []float64) (points []int) {
+	largest := vec.MaxAbs(weights)
+	for i, weight := range weights {
+		if math.Abs(weight) >= largest/3 {
+			points = append(points, i)
+		}
+	}
+	return points
+}
+
+func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
+	problem := qp.Problem{Program: p, Matrix: matrix{e.squares, e.squares}}
+	if start != nil {
+		problem.Start = make([]float64, len(p.Cap))
+		for k, row := range start.rows {
+			if row < len(e.of) {
+				problem.Start[e.of[row]] = start.weights[k] * p.Cap[e.of[row]]
+			}
+		}
+	}
+	solution := qp.Solve(problem)
+	t := trial{Iterate: program.Iterate{X: solution.X}, outcome: solution.Outcome, hint: &hint{}}
+	t.norm = math.Sqrt(max(0, vec.Dot(p.Signed(t.X), solution.Values)))
+	for i, x := range t.X {
+		if x != 0 {
+			t.hint.rows, t.hint.weights = append(t.hint.rows, e.row[i]), append(t.hint.weights, x/p.Cap[i])
+		}
+	}
+	if len(t.X) > 2 {
+		t.untie = func() (program.Iterate, bool) {
+			x, unsettled := qp.Untie(problem, solution, e.weight)
+			return program.Iterate{X: x}, unsettled
+		}
+	}
+	return t
+}
+
+func (e hilbertEngine) measure(p *program.Program, it program.Iterate) measurement {
+	u := p.Signed(it.X)
+	m := measurement{function: function{terms: nonZero(u), values: make([]float64, len(u))}}
+	m.coef = pick(u, m.terms)
+	e.squares.addRows(m.values, u)
+	for i := range m.values {
+		m.values[i] /= -2
+	}
+	m.norm = math.Sqrt(max(0, weightedSum(u, m.values)))
+	if e.vectors != nil && weightedSum(u, u)*e.unit() > 1e4*m.norm*m.norm {
+		w := e.vectors.combination(u) // keeps the digits that the sum of squares has lost
+		m.norm = math.Sqrt(vec.Dot(w, w))
+	}
+	m.hull = m.norm
+	return m
+}
+
+// euclidean returns the engine for vectors under L2, given their squared distances.
+func (f *fitter) euclidean(points [][]float64, squares *table) hilbertEngine {
+	vectors := &euclidean{points: points}
+	squares.sum = vectors.sums
+	return hilbertEngine{f, squares, vectors}
+}

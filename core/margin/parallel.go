@@ -1,0 +1,43 @@
+package margin
+
+import (
+	"cmp"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// inParallel runs count tasks, and returns the error of the first that failed.
+// Each gets settings for a fit that has a share of the memory and starts no
+// goroutines of its own.
+func inParallel(s Settings, count int, task func(k int, s Settings) error) error {
+	workers := min(runtime.GOMAXPROCS(0), count)
+	if s.Pause != nil || s.sharing > 0 {
+		workers = 1
+	}
+	progress := s.Progress
+	s.Progress, s.sharing = nil, max(s.sharing, workers)
+	errs := make([]error, count)
+	var next atomic.Int64
+	var mutex sync.Mutex
+	done := 0
+	run := func() {
+		for k := int(next.Add(1)) - 1; k < count; k = int(next.Add(1)) - 1 {
+			if errs[k] = task(k, s); errs[k] != nil {
+				next.Store(int64(count))
+			} else if progress != nil {
+				mutex.Lock()
+				done++
+				progress(done, count)
+				mutex.Unlock()
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for range workers - 1 {
+		others.Go(run)
+	}
+	run()
+	others.Wait()
+	return cmp.Or(errs...)
+}

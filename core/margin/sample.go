@@ -1,0 +1,156 @@
+package margin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// sample is the distinct labelled points of a problem. Vectors and strings are
+// sorted and their repeats merged, so that no solver can see the order of the rows.
+type sample struct {
+	row    []int     // a row of the problem for each distinct point
+	of     []int     // the distinct point of each row
+	sign   []float64 // ±1
+	weight []float64 // how many rows each stands for
+	// rank orders the points by value, with one rank for a point that is in both
+	// classes. It is nil for types that have no order.
+	rank   []int
+	counts [2]int // rows in each class
+}
+
+// newSample takes the rows in order, merging those that compare equal. Compare
+// may be nil, and so may positive, for unlabelled points.
+func newSample(order []int, compare func(a, b int) int, positive []bool) *sample {
+	n := len(order)
+	ints, floats := make([]int, 3*n), make([]float64, 2*n)
+	s := &sample{row: ints[:0:n], of: ints[n : 2*n : 2*n], sign: floats[:0:n], weight: floats[n:n]}
+	if compare != nil {
+		s.rank = ints[2*n : 2*n]
+	}
+	for from, rank := 0, 0; from < n; rank++ {
+		to := from + 1
+		for compare != nil && to < n && compare(order[from], order[to]) == 0 {
+			to++
+		}
+		for class, sign := range [2]float64{-1, 1} {
+			first := len(s.row)
+			for _, row := range order[from:to] {
+				if (positive != nil && positive[row]) != (class == 1) {
+					continue
+				}
+				if len(s.row) == first {
+					s.row, s.sign, s.weight = append(s.row, row), append(s.sign, sign), append(s.weight, 0)
+					if compare != nil {
+						s.rank = append(s.rank, rank)
+					}
+				}
+				s.of[row] = first
+				s.weight[first]++
+				s.counts[class]++
+			}
+		}
+		from = to
+	}
+	return s
+}
+
+// sortedRows returns the rows in order of value, with equal points in order of
+// row, and the comparison. For other types it returns the rows as they are, and nil.
+func sortedRows[T any](points []T) (order []int, compare func(a, b int) int) {
+	switch points := any(points).(type) {
+	case [][]float64:
+		compare = func(a, b int) int { return slices.Compare(points[a], points[b]) }
+		return sortVectors(points, compare), compare
+	case []string:
+		compare = func(a, b int) int { return strings.Compare(points[a], points[b]) }
+	}
+	order = upTo(len(points))
+	if compare != nil {
+		slices.SortStableFunc(order, compare)
+	}
+	return order, compare
+}
+
+// sortVectors deals the rows into buckets by first coordinate, since a plain
+// sort would take longer than an easy fit.
+func sortVectors(points [][]float64, compare func(a, b int) int) []int {
+	n := len(points)
+	if n == 0 || len(points[0]) == 0 {
+		return upTo(n)
+	}
+	low, high := points[0][0], points[0][0]
+	for _, p := range points {
+		low, high = min(low, p[0]), max(high, p[0])
+	}
+	scale := float64(n-1) / (high - low)
+	bucket := func(p []float64) int {
+		if at := (p[0] - low) * scale; at > 0 && at < float64(n) {
+			return int(at)
+		} else if at >= float64(n) {
+			return n - 1
+		}
+		return 0
+	}
+	ends, order := make([]int32, n+1), make([]int, n)
+	for _, p := range points {
+		ends[bucket(p)+1]++
+	}
+	for b := range n {
+		ends[b+1] += ends[b]
+	}
+	for row, p := range points {
+		b := bucket(p)
+		order[ends[b]] = row
+		ends[b]++
+	}
+	from := int32(0)
+	for _, to := range ends[:n] {
+		if to-from > 1 {
+			slices.SortFunc(order[from:to], func(a, b int) int { return cmp.Or(compare(a, b), a-b) })
+		}
+		from = to
+	}
+	return order
+}
+
+func upTo(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
+func pick[T any](values []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for k, i := range indices {
+		picked[k] = values[i]
+	}
+	return picked
+}
+
+// share splits each distinct point's amount evenly among its rows.
+func (s *sample) share(amounts []float64, factor float64) []float64 {
+	shares := make([]float64, len(s.of))
+	for row, i := range s.of {
+		if amounts[i] != 0 {
+			shares[row] = factor * amounts[i] / s.weight[i]
+		}
+	}
+	return shares
+}
+
+// clash returns a point that is in both classes, as its index in class −1, or −1.
+func (s *sample) clash() int {
+	for i := 1; i < len(s.rank); i++ {
+		if s.rank[i] == s.rank[i-1] {
+			return i - 1
+		}
+	}
+	return -1
+}
+
+func (s *sample) maxNu() float64 {
+	return 2 * float64(min(s.counts[0], s.counts[1])) / float64(len(s.of))
+}
