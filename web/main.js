@@ -32,7 +32,13 @@ async function start() {
   followAddress();
   await settled();
   loading.remove();
-  await Promise.all(features.map((load) => load().then((feature) => feature.start()).catch(report)));
+  await Promise.all(
+    features.map((load) =>
+      load()
+        .then((feature) => feature.start())
+        .catch(report),
+    ),
+  );
   document.documentElement.toggleAttribute("data-ready", true);
 }
 

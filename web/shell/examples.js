@@ -9,7 +9,20 @@ import { scene } from "./store.js";
 
 /** @typedef {import("../solver/types.js").Preset} Preset */
 
-const NAMES = ["opening", "blobs", "overlap", "xor", "moons", "rings", "spirals", "wedges", "diamond", "square", "three", "four"];
+const NAMES = [
+  "opening",
+  "blobs",
+  "overlap",
+  "xor",
+  "moons",
+  "rings",
+  "spirals",
+  "wedges",
+  "diamond",
+  "square",
+  "three",
+  "four",
+];
 const THUMBNAIL = { width: 192, height: 128, zoom: 0.5 };
 const FEWEST_POINTS = 4;
 
@@ -26,7 +39,11 @@ export function addExamples(build) {
 
 export function openExamples() {
   openDialog({ title: text("examples.title"), size: "wide" }, (close) => [
-    h("div", { class: "cards" }, NAMES.map((name) => card(name, close))),
+    h(
+      "div",
+      { class: "cards" },
+      NAMES.map((name) => card(name, close)),
+    ),
     extras.map((build) => build(close)),
   ]);
 }
@@ -57,7 +74,10 @@ function thumbnail(name) {
   const draw = async () => {
     const changed = await solver.call("change", { scene: hello().scene, change: { preset: { name } } }, stop);
     /** @type {Parameters<typeof solver.call<"solve">>[1]} */
-    const args = { scene: { ...changed.scene, layers: ["field"] }, canvas: { ...THUMBNAIL, theme: theme(), format: "svg" } };
+    const args = {
+      scene: { ...changed.scene, layers: ["field"] },
+      canvas: { ...THUMBNAIL, theme: theme(), format: "svg" },
+    };
     const drawn = (await solver.call("solve", args, stop)).picture;
     picture.set(drawn && { ...drawn, labels: [] });
   };
@@ -70,12 +90,17 @@ export function samplePanel() {
   const name = () => scene().preset?.name ?? "";
   const title = () => t("sample.title", { name: name() && t(`preset.${name()}`) });
   const panel = () => disclosure({ title, id: "sample" }, sampleControls);
-  return h("div", {}, when(() => NAMES.includes(name()), panel));
+  return h(
+    "div",
+    {},
+    when(() => NAMES.includes(name()), panel),
+  );
 }
 
 function sampleControls() {
   /** @param {Partial<Preset>} edit */
-  const redraw = (edit) => change({ preset: { name: "", ...scene().preset, ...edit } }, { merge: `sample-${Object.keys(edit)}` });
+  const redraw = (edit) =>
+    change({ preset: { name: "", ...scene().preset, ...edit } }, { merge: `sample-${Object.keys(edit)}` });
   const most = hello().limits.points;
   const controls = h(
     "div",
@@ -96,7 +121,11 @@ function sampleControls() {
       value: () => scene().preset?.noise ?? 0,
       onInput: (noise) => redraw({ noise }),
     }),
-    button({ icon: "shuffle", label: text("sample.again"), onclick: () => redraw({ seed: (scene().preset?.seed ?? 0) + 1 }) }),
+    button({
+      icon: "shuffle",
+      label: text("sample.again"),
+      onclick: () => redraw({ seed: (scene().preset?.seed ?? 0) + 1 }),
+    }),
   );
   return control("examples", text("examples.title"), controls);
 }

@@ -36,7 +36,13 @@ function fillMoreMenu() {
     label: text("menu.otherLanguage"),
     run: () => setLanguage(language() === "en" ? "zh" : "en").catch(report),
   });
-  addMenuItem("more", { order: 20, icon: "moon", label: text("menu.dark"), checked: () => theme() === "dark", run: toggleTheme });
+  addMenuItem("more", {
+    order: 20,
+    icon: "moon",
+    label: text("menu.dark"),
+    checked: () => theme() === "dark",
+    run: toggleTheme,
+  });
   addMenuItem("more", {
     order: 30,
     icon: "present",

@@ -2,7 +2,17 @@
 export { change } from "./change.js";
 export { explain, report } from "./errors.js";
 export { addExamples } from "./examples.js";
-export { allowed, answerHidden, control, controls, embedded, isHidden, isLocked, registerControl, theme } from "./modes.js";
+export {
+  allowed,
+  answerHidden,
+  control,
+  controls,
+  embedded,
+  isHidden,
+  isLocked,
+  registerControl,
+  theme,
+} from "./modes.js";
 export { formulaField, metricEditor } from "./panels/formula.js";
 export { pictureView } from "./picture.js";
 export { copyLink, linkTo, linkWarning, saveSceneFile } from "./share.js";

@@ -26,7 +26,8 @@ export async function openAddress() {
   const draft = takeDraft();
   if (draft) history.replaceState(null, "", draft.address);
   if (!(await openFragment())) show(hello().scene);
-  if (draft) commit(Object.fromEntries(draft.edits.map(([key, value]) => [key, value ?? undefined])), { history: false });
+  if (draft)
+    commit(Object.fromEntries(draft.edits.map(([key, value]) => [key, value ?? undefined])), { history: false });
 }
 
 export function followAddress() {

@@ -40,7 +40,12 @@ export function pictureView(picture, label) {
     drawSvg(drawing, shown);
     drawLabels(labels, shown);
   });
-  return h("span", { class: "picture", role: label && "img", "aria-label": label, "aria-hidden": !label }, drawing, labels);
+  return h(
+    "span",
+    { class: "picture", role: label && "img", "aria-label": label, "aria-hidden": !label },
+    drawing,
+    labels,
+  );
 }
 
 /**
@@ -51,7 +56,13 @@ export function pictureView(picture, label) {
  */
 export function rowAt(picture, pixel, reach = 14) {
   const spots = picture?.spots ?? [];
-  return spots[nearest(spots.map(({ x, y }) => [x, y]), pixel, reach)]?.row;
+  return spots[
+    nearest(
+      spots.map(({ x, y }) => [x, y]),
+      pixel,
+      reach,
+    )
+  ]?.row;
 }
 
 /**

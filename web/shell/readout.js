@@ -1,5 +1,22 @@
 // The strip under the stage: the two numbers, and what the fit means.
-import { announce, button, byId, classIcon, computed, effect, fill, formatNumber, formatSteady, h, onCleanup, sameJson, say, t, text, when } from "../ui/index.js";
+import {
+  announce,
+  button,
+  byId,
+  classIcon,
+  computed,
+  effect,
+  fill,
+  formatNumber,
+  formatSteady,
+  h,
+  onCleanup,
+  sameJson,
+  say,
+  t,
+  text,
+  when,
+} from "../ui/index.js";
 import { change } from "./change.js";
 import { explain } from "./errors.js";
 import { openExamples } from "./examples.js";
@@ -74,7 +91,9 @@ function figures() {
       "data-status": () => result()?.status ?? (failure() ? "error" : "pending"),
       "data-points": () => result()?.points,
     },
-    figure((fit) => (hasDistance(fit) ? (fit.status === "bracketed" ? "≥" : "") + formatSteady(fit.hullDistance) : "–")),
+    figure((fit) =>
+      hasDistance(fit) ? (fit.status === "bracketed" ? "≥" : "") + formatSteady(fit.hullDistance) : "–",
+    ),
   );
   const width = h(
     "span",
@@ -90,9 +109,19 @@ function figures() {
   return h(
     "div",
     { id: "figures", class: "result", "data-stale": stale },
-    h("p", { class: "figure", title: text("readout.hullDistance.help") }, h("span", {}, distanceName, " ", symbol), distance),
+    h(
+      "p",
+      { class: "figure", title: text("readout.hullDistance.help") },
+      h("span", {}, distanceName, " ", symbol),
+      distance,
+    ),
     h("span", { class: "relation", hidden: isBaseline }, relation),
-    h("p", { class: "figure", hidden: isBaseline, title: text("readout.width.help") }, h("span", {}, text("readout.width")), width),
+    h(
+      "p",
+      { class: "figure", hidden: isBaseline, title: text("readout.width.help") },
+      h("span", {}, text("readout.width")),
+      width,
+    ),
   );
 }
 
@@ -121,13 +150,21 @@ function verdict() {
   const several = () => (lastResult()?.pairs.length ?? 0) > 1;
   return h(
     "div",
-    { class: "verdict result", "data-stale": stale, "data-problem": () => Boolean(lastResult()) && !hasClassifier(lastResult()) },
+    {
+      class: "verdict result",
+      "data-stale": stale,
+      "data-problem": () => Boolean(lastResult()) && !hasClassifier(lastResult()),
+    },
     h(
       "div",
       { class: "words", tabindex: 0, role: "group", "aria-label": text("readout.meaning") },
       h("p", { class: "headline" }, about(headline)),
       when(several, pairList),
-      h("p", { class: "detail" }, about((fit) => notes(fit) || (several() ? "" : hint()))),
+      h(
+        "p",
+        { class: "detail" },
+        about((fit) => notes(fit) || (several() ? "" : hint())),
+      ),
     ),
     h(
       "div",
@@ -154,7 +191,12 @@ function remedyButton(remedy, rank) {
     byId("stage").focus({ preventScroll: true });
     void change(remedy.change);
   };
-  return button({ kind: rank === 0 ? "primary" : undefined, label: () => say(remedy.label), "data-remedy": remedy.id, onclick });
+  return button({
+    kind: rank === 0 ? "primary" : undefined,
+    label: () => say(remedy.label),
+    "data-remedy": remedy.id,
+    onclick,
+  });
 }
 
 function pairList() {

@@ -29,7 +29,9 @@ export const hello = () => greeting;
 export function query(op, argumentsOf, { cancel = false } = {}) {
   const channel = uniqueId();
   const asked = signal(/** @type {object | null} */ (null));
-  const answer = signal(/** @type {{args?: object, value?: import("../solver/types.js").Result<K>, error?: unknown}} */ ({}));
+  const answer = signal(
+    /** @type {{args?: object, value?: import("../solver/types.js").Result<K>, error?: unknown}} */ ({}),
+  );
   const progress = signal(/** @type {Progress[]} */ ([]));
   const lifetime = new AbortController();
   onCleanup(() => lifetime.abort());

@@ -63,6 +63,10 @@ function frame(name) {
       h("h2", { id: "view-title", tabindex: -1 }, text(`view.${name}`)),
       button({ kind: "icon", icon: "close", label: text("ui.close"), hidden: () => !allowed("views"), onclick }),
     ),
-    h("div", { class: "view-body stack", tabindex: 0, role: "group", "aria-labelledby": "view-title" }, when(loaded, (module) => module.view())),
+    h(
+      "div",
+      { class: "view-body stack", tabindex: 0, role: "group", "aria-labelledby": "view-title" },
+      when(loaded, (module) => module.view()),
+    ),
   );
 }

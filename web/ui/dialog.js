@@ -19,7 +19,12 @@ export function openDialog({ title, size = "small", onClose }, build) {
     fill(
       dialog,
       {},
-      h("header", {}, h("h2", { id }, title), button({ kind: "icon", icon: "close", label: text("ui.close"), onclick: close })),
+      h(
+        "header",
+        {},
+        h("h2", { id }, title),
+        button({ kind: "icon", icon: "close", label: text("ui.close"), onclick: close }),
+      ),
       h("div", { class: "dialog-body stack" }, build(close)),
     );
   });

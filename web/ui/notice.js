@@ -45,7 +45,13 @@ export function notify(content, { kind = "info", action, key } = {}) {
   const stop = scope(() => {
     notice.append(h("p", {}, content));
     if (action) notice.append(button({ label: action.label, onclick: act }));
-    notice.append(h("button", { type: "button", class: "button icon", "aria-label": text("ui.dismiss"), onclick: dismiss }, icon("close")));
+    notice.append(
+      h(
+        "button",
+        { type: "button", class: "button icon", "aria-label": text("ui.dismiss"), onclick: dismiss },
+        icon("close"),
+      ),
+    );
   });
   const timer = kind === "error" || action ? undefined : setTimeout(dismiss, SHOWN_MS);
   showing.set(name, dismiss);

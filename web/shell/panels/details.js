@@ -15,7 +15,11 @@ export function detailsPanel() {
   const title = text("details.title");
   registerControl("details", title);
   const visible = () => allowed("details") && !answerHidden();
-  return h("div", { "data-control": "details" }, when(visible, () => disclosure({ title, id: "details" }, body)));
+  return h(
+    "div",
+    { "data-control": "details" },
+    when(visible, () => disclosure({ title, id: "details" }, body)),
+  );
 }
 
 function body() {
@@ -28,11 +32,13 @@ function body() {
     return pairs.map((pair) => [pairs.length > 1 && pairHeading(pair.classes), certificate(pair)]);
   };
   const written = () =>
-    formulas.value()?.map((formula, _, all) => [
-      all.length > 1 && pairHeading(formula.classes),
-      h("p", { class: "code written", tabindex: 0, role: "group", "aria-label": "f" }, formula.text),
-      h("p", { class: "muted small" }, () => t("details.sign", { name: scene().data.classes[formula.classes[1]] })),
-    ]);
+    formulas
+      .value()
+      ?.map((formula, _, all) => [
+        all.length > 1 && pairHeading(formula.classes),
+        h("p", { class: "code written", tabindex: 0, role: "group", "aria-label": "f" }, formula.text),
+        h("p", { class: "muted small" }, () => t("details.sign", { name: scene().data.classes[formula.classes[1]] })),
+      ]);
   return [
     h("p", { class: "muted small" }, text("details.help")),
     h("div", { id: "certificate", class: "stack result", "data-stale": () => !result() }, certificates),
@@ -43,7 +49,11 @@ function body() {
 
 /** @param {number[]} classes */
 function pairHeading(classes) {
-  return h("h3", { class: "legend" }, classes.map((index) => h("span", {}, classIcon(index), scene().data.classes[index])));
+  return h(
+    "h3",
+    { class: "legend" },
+    classes.map((index) => h("span", {}, classIcon(index), scene().data.classes[index])),
+  );
 }
 
 /** @param {PairFit} pair */
@@ -52,20 +62,28 @@ function certificate(pair) {
   /** @type {[string, number | undefined, number?][]} */
   const rows = [];
   if (bounds) rows.push(["lower", bounds.lower, BOUND_DIGITS], ["upper", bounds.upper, BOUND_DIGITS]);
-  if (bounds && margin.kind === "c") rows.push(["dual", bounds.dual, BOUND_DIGITS], ["primal", bounds.primal, BOUND_DIGITS]);
+  if (bounds && margin.kind === "c")
+    rows.push(["dual", bounds.dual, BOUND_DIGITS], ["primal", bounds.primal, BOUND_DIGITS]);
   if (bounds && hasClassifier(pair)) rows.push(["gap", bounds.gap, 2]);
   if (pair.nu > 0) rows.push(["nu", pair.nu], ["mu", pair.mu]);
   if (pair.eigenvalue) rows.push(["eigenvalue", pair.eigenvalue]);
   if (hasClassifier(pair)) rows.push(["norm", pair.norm], ["terms", pair.terms], ["errors", pair.trainingErrors]);
   if (bounds) rows.push(["iterations", pair.iterations]);
   const certified = bounds && pair.status === "separated";
-  const verdict = certified ? "details.certified" : hasClassifier(pair) && !bounds ? "details.baseline" : `status.${pair.status}`;
+  const verdict = certified
+    ? "details.certified"
+    : hasClassifier(pair) && !bounds
+      ? "details.baseline"
+      : `status.${pair.status}`;
   return [
     h("p", {}, h("span", { class: `badge ${certified ? "good" : ""}` }, text(verdict))),
     h(
       "dl",
       { class: "facts" },
-      rows.map(([name, value, digits]) => [h("dt", {}, text(`details.${name}`)), h("dd", { "data-fact": name, "data-value": value }, formatNumber(value, digits))]),
+      rows.map(([name, value, digits]) => [
+        h("dt", {}, text(`details.${name}`)),
+        h("dd", { "data-fact": name, "data-value": value }, formatNumber(value, digits)),
+      ]),
     ),
   ];
 }

@@ -84,5 +84,11 @@ function pointAt(formula, error) {
   if (!position) return null;
   const characters = [...formula];
   const [before, after] = [characters.slice(0, position - 1), characters.slice(position)];
-  return h("p", { class: "code", "aria-hidden": "true" }, before.join(""), h("mark", {}, characters[position - 1] ?? " "), after.join(""));
+  return h(
+    "p",
+    { class: "code", "aria-hidden": "true" },
+    before.join(""),
+    h("mark", {}, characters[position - 1] ?? " "),
+    after.join(""),
+  );
 }

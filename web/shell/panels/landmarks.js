@@ -36,7 +36,9 @@ export function landmarksPanel(warnings) {
     remove: (i) => ({ placed: placed().toSpliced(i, 1) }),
   });
   const hidden = () => scene().machine !== "banach" || isHidden("landmarks");
-  return disclosure({ title, id: "landmarks", hidden, open: scene().landmarks !== "points" }, () => control("landmarks", title, body(warnings)));
+  return disclosure({ title, id: "landmarks", hidden, open: scene().landmarks !== "points" }, () =>
+    control("landmarks", title, body(warnings)),
+  );
 }
 
 /** @param {import("./sidebar.js").Warnings} warnings */
@@ -55,7 +57,11 @@ function body(warnings) {
     },
   });
   const clear = () =>
-    button({ icon: "trash", label: () => t("landmarks.clear", { count: placed().length }), onclick: () => commit({ placed: undefined }) });
+    button({
+      icon: "trash",
+      label: () => t("landmarks.clear", { count: placed().length }),
+      onclick: () => commit({ placed: undefined }),
+    });
   return h(
     "div",
     { class: "stack" },

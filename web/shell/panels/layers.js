@@ -25,7 +25,9 @@ const NAMES = /** @type {Layer[]} */ (Object.keys(LAYERS));
 export function layersPanel() {
   const title = text("layers.title");
   registerControl("layers", title);
-  return disclosure({ title, id: "layers", hidden: () => isHidden("layers") }, () => control("layers", title, h("div", {}, NAMES.map(layerToggle))));
+  return disclosure({ title, id: "layers", hidden: () => isHidden("layers") }, () =>
+    control("layers", title, h("div", {}, NAMES.map(layerToggle))),
+  );
 }
 
 /** @param {Layer} name */

@@ -44,7 +44,11 @@ export function marginSection(warnings) {
     onChange: (name) => name === kind() || change({ margin: { kind: name } }),
   });
   const options = { title, help: text("margin.help"), id: "margin", hidden: () => scene().machine === "nearest" };
-  return control("margin", title, section(options, kinds, when(kind, softness), h("p", { class: "sentence" }, marginSentence)));
+  return control(
+    "margin",
+    title,
+    section(options, kinds, when(kind, softness), h("p", { class: "sentence" }, marginSentence)),
+  );
 }
 
 /** @param {import("../../solver/types.js").Margin["kind"]} kind */
@@ -61,7 +65,8 @@ function softness(kind) {
 function marginSentence() {
   const { kind } = scene().margin;
   const pairs = lastResult()?.pairs ?? [];
-  if (kind !== "auto" || answerHidden() || pairs.length !== 1 || !hasClassifier(pairs[0])) return t(`margin.${kind}.help`);
+  if (kind !== "auto" || answerHidden() || pairs.length !== 1 || !hasClassifier(pairs[0]))
+    return t(`margin.${kind}.help`);
   const { margin } = pairs[0];
   return margin.kind === "hard" ? t("margin.auto.hard") : t("margin.auto.nu", { nu: formatNumber(margin.value) });
 }

@@ -16,8 +16,13 @@ const onPlane = () => (scene().data.points[0]?.length ?? 2) === 2;
 
 export function metricSection() {
   const title = text("metric.title");
-  const tiles = () => (kind() === "vectors" ? vectorTiles() : namedTiles(kind() === "strings" ? ["edit", "hamming"] : ["precomputed"]));
-  return control("metric", title, section({ title, help: text("metric.help"), id: "metric" }, when(kind, tiles), slots.metric));
+  const tiles = () =>
+    kind() === "vectors" ? vectorTiles() : namedTiles(kind() === "strings" ? ["edit", "hamming"] : ["precomputed"]);
+  return control(
+    "metric",
+    title,
+    section({ title, help: text("metric.help"), id: "metric" }, when(kind, tiles), slots.metric),
+  );
 }
 
 /** @param {string[]} names */
@@ -64,7 +69,10 @@ function vectorTiles() {
       value: name,
       label: caption(name),
       help: text(`metric.${name}.help`),
-      picture: name === "custom" ? () => (customBall.value()?.[0] ? ball(() => customBall.value()?.[0]) : icon("edit")) : ball(() => normBalls.value()?.[i]),
+      picture:
+        name === "custom"
+          ? () => (customBall.value()?.[0] ? ball(() => customBall.value()?.[0]) : icon("edit"))
+          : ball(() => normBalls.value()?.[i]),
     })),
     value: selected,
     onChange: choose,

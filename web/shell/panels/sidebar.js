@@ -28,7 +28,15 @@ export function mountSidebar() {
     const reason = Reflect.get(choices.value()?.[group] ?? {}, name)?.reason;
     return reason && say(reason);
   };
-  fill(byId("sidebar"), {}, metricSection(), machineSection(warnings), marginSection(warnings), viewButtons(), slots.panel);
+  fill(
+    byId("sidebar"),
+    {},
+    metricSection(),
+    machineSection(warnings),
+    marginSection(warnings),
+    viewButtons(),
+    slots.panel,
+  );
   mount("panel", landmarksPanel(warnings), 20);
   mount("panel", samplePanel(), 40);
   mount("panel", layersPanel(), 60);

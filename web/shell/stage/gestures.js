@@ -5,7 +5,19 @@ import { rowAt } from "../picture.js";
 import { held, lastResult, planar } from "../solution.js";
 import { hello } from "../solver.js";
 import { pointHandles } from "./points.js";
-import { activeTool, beginStroke, cursor, dragging, endStroke, handleAt, hovered, moveHandle, movePointer, positionOf, tap } from "./tools.js";
+import {
+  activeTool,
+  beginStroke,
+  cursor,
+  dragging,
+  endStroke,
+  handleAt,
+  hovered,
+  moveHandle,
+  movePointer,
+  positionOf,
+  tap,
+} from "./tools.js";
 import { canvas, clampToStage, moveView, positionAt, toPixel } from "./viewport.js";
 
 /** @typedef {{move: (pixel: number[]) => void, end?: (pixel: number[] | null) => void}} Drag */
@@ -74,7 +86,8 @@ export function listenToPointers(stage) {
     if (!down.delete(event.pointerId)) return;
     const finished = event.type === "pointerup";
     batch(() => {
-      if (finished && press && !press.drag && !press.pans) tap(positionAt(press.start), press.handle, { other: event.shiftKey });
+      if (finished && press && !press.drag && !press.pans)
+        tap(positionAt(press.start), press.handle, { other: event.shiftKey });
       release(finished ? pixelOf(event) : null);
       if (down.size === 0) dragging.set(false);
     });
@@ -104,7 +117,8 @@ export function listenToPointers(stage) {
       const pinching = event.ctrlKey || event.metaKey;
       if (!canNavigate() || (pageScrolls && !pinching)) return;
       event.preventDefault();
-      const amount = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE) * (pinching ? 5 : 1);
+      const amount =
+        event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE) * (pinching ? 5 : 1);
       moveView(pixelOf(event), pixelOf(event), 2 ** (-Math.max(-120, Math.min(120, amount)) / 400));
     },
     { passive: false },

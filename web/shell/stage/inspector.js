@@ -1,5 +1,20 @@
 // The exact coordinates and class of what is selected, and the name of what is under the pointer.
-import { button, byId, choices, classIcon, effect, field, formatNumber, h, numberInput, signal, t, text, untracked, when } from "../../ui/index.js";
+import {
+  button,
+  byId,
+  choices,
+  classIcon,
+  effect,
+  field,
+  formatNumber,
+  h,
+  numberInput,
+  signal,
+  t,
+  text,
+  untracked,
+  when,
+} from "../../ui/index.js";
 import { answerHidden } from "../modes.js";
 import { planar } from "../solution.js";
 import { query } from "../solver.js";
@@ -27,15 +42,32 @@ export function inspector() {
       act();
     };
     const coordinates = ["x", "y"].map((name, axis) =>
-      field(name, numberInput({ value: () => position()[axis], onChange: (value) => selection() && moveHandle(handle, position().with(axis, value)) })),
+      field(
+        name,
+        numberInput({
+          value: () => position()[axis],
+          onChange: (value) => selection() && moveHandle(handle, position().with(axis, value)),
+        }),
+      ),
     );
     const low = untracked(() => toPixel(position())[1] > size().height / 2);
     return h(
       "div",
-      { id: "inspector", class: low ? "above" : "below", role: "group", "aria-label": () => handle.kind.label(handle.index) },
+      {
+        id: "inspector",
+        class: low ? "above" : "below",
+        role: "group",
+        "aria-label": () => handle.kind.label(handle.index),
+      },
       handle.kind === pointHandles && classChoice(handle.index),
       coordinates,
-      handle.kind.remove && button({ kind: "icon", icon: "trash", label: text("point.delete"), onclick: leaving(() => removeHandle(handle)) }),
+      handle.kind.remove &&
+        button({
+          kind: "icon",
+          icon: "trash",
+          label: text("point.delete"),
+          onclick: leaving(() => removeHandle(handle)),
+        }),
       button({ kind: "icon", icon: "close", label: text("ui.close"), onclick: leaving(() => select(null)) }),
     );
   });
@@ -66,9 +98,16 @@ export function tooltip() {
     const pixel = named() && !dragging() && pixelOfRow(row);
     if (pixel) return { pixel, words: pointName(row ?? 0) };
     if (!at || !f?.values.some((each) => each !== null)) return null;
-    return { pixel: toPixel(at), words: t("details.value", { value: f.values.map((each) => formatNumber(each)).join(", ") }) };
+    return {
+      pixel: toPixel(at),
+      words: t("details.value", { value: f.values.map((each) => formatNumber(each)).join(", ") }),
+    };
   };
-  const tip = h("div", { id: "tooltip", hidden: () => !content(), "data-current": value.current, "aria-hidden": "true" }, () => content()?.words ?? "");
+  const tip = h(
+    "div",
+    { id: "tooltip", hidden: () => !content(), "data-current": value.current, "aria-hidden": "true" },
+    () => content()?.words ?? "",
+  );
   effect(() => {
     const [x, y] = content()?.pixel ?? [0, 0];
     tip.style.translate = `calc(${x}px - ${(100 * x) / size().width}%) calc(${y}px ${y < 48 ? "+ 1.2rem" : "- 100% - 1rem"})`;

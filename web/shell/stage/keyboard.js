@@ -6,7 +6,23 @@ import { planar } from "../solution.js";
 import { endMerge, redo, scene, undo } from "../store.js";
 import { reach } from "./gestures.js";
 import { chooseClass, pointHandles, pointName, positionName, relabel } from "./points.js";
-import { activeTool, cursor, dragging, endStroke, everyHandle, handleAt, hovered, moveHandle, movePointer, positionOf, removeHandle, select, selection, tap, tool } from "./tools.js";
+import {
+  activeTool,
+  cursor,
+  dragging,
+  endStroke,
+  everyHandle,
+  handleAt,
+  hovered,
+  moveHandle,
+  movePointer,
+  positionOf,
+  removeHandle,
+  select,
+  selection,
+  tap,
+  tool,
+} from "./tools.js";
 import { centre, clampToStage, moveView, positionAt, roundStep, roundTo, toPixel, zoomBy } from "./viewport.js";
 
 export const ZOOM_STEP = 1.4;
@@ -34,9 +50,11 @@ export function listenToKeys(stage) {
 
 /** @param {KeyboardEvent} event */
 function undoShortcut(event) {
-  const typing = event.target instanceof Element && event.target.closest("textarea, input[type=text], input[type=number], dialog");
+  const typing =
+    event.target instanceof Element && event.target.closest("textarea, input[type=text], input[type=number], dialog");
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing || dragging() || !allowed("history")) return;
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing || dragging() || !allowed("history"))
+    return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();
   else undo();
@@ -96,7 +114,8 @@ function embeddingAction(key) {
  * @param {number} direction
  * @param {number} count
  */
-const cycle = (index, direction, count) => (index < 0 && direction < 0 ? count - 1 : (index + direction + count) % count);
+const cycle = (index, direction, count) =>
+  index < 0 && direction < 0 ? count - 1 : (index + direction + count) % count;
 
 const cursorPosition = () => cursor() ?? positionAt(centre());
 

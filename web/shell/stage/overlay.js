@@ -22,7 +22,16 @@ export function addOverlay(draw) {
 }
 
 export function overlay() {
-  return fill(svg("svg", { class: "overlay", "aria-hidden": "true" }), {}, added, pendingMarks, handleRings, hoverRing, selectionRing, crosshair);
+  return fill(
+    svg("svg", { class: "overlay", "aria-hidden": "true" }),
+    {},
+    added,
+    pendingMarks,
+    handleRings,
+    hoverRing,
+    selectionRing,
+    crosshair,
+  );
 }
 
 const radius = () => hello().markRadius * (canvas().zoom ?? 1);
@@ -50,7 +59,9 @@ function pendingMarks() {
 }
 
 function handleRings() {
-  return movable().flatMap((kind) => (kind.drawn ? [] : kind.list().map((at) => ring(toPixel(at), radius() * 0.8, "handle"))));
+  return movable().flatMap((kind) =>
+    kind.drawn ? [] : kind.list().map((at) => ring(toPixel(at), radius() * 0.8, "handle")),
+  );
 }
 
 /**

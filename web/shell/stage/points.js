@@ -76,7 +76,10 @@ export function relabel(row, label) {
 
 export function addClass() {
   const { classes } = data();
-  const name = [..."ABCDE"].slice(classes.length).concat("A", "B", "C").find((letter) => !classes.includes(letter));
+  const name = [..."ABCDE"]
+    .slice(classes.length)
+    .concat("A", "B", "C")
+    .find((letter) => !classes.includes(letter));
   commit({ data: { ...data(), classes: [...classes, name ?? ""] } });
   chooseClass(classes.length);
 }
@@ -89,7 +92,16 @@ export function clearPoints() {
   const { strings, matrix, points } = data();
   const wasPlane = !strings && !matrix && (points[0]?.length ?? 2) === 2;
   const { metric, machine, view } = hello().scene;
-  commit({ data: blank, preset: undefined, placed: undefined, landmarks: "points", origin: undefined, originRow: undefined, pair: undefined, ...(wasPlane ? {} : { metric, machine, view, compare: undefined, margin: { kind: "auto" } }) });
+  commit({
+    data: blank,
+    preset: undefined,
+    placed: undefined,
+    landmarks: "points",
+    origin: undefined,
+    originRow: undefined,
+    pair: undefined,
+    ...(wasPlane ? {} : { metric, machine, view, compare: undefined, margin: { kind: "auto" } }),
+  });
 }
 
 /**

@@ -32,11 +32,21 @@ export function mountRenderer(stage) {
   const drawing = h("div", { class: "drawing" });
   const engineHost = h("div", { class: "engine" });
   const labels = h("div", { class: "labels" });
-  const sheet = h("div", { class: "sheet result", "data-stale": () => !result(), "aria-hidden": "true" }, drawing, engineHost, labels);
-  fill(stage, {
-    "data-renderer": () => (onScreen()?.picture.bytes ? "ebiten" : "svg"),
-    "data-current": () => String(Boolean(result()) && onScreen()?.request === request()),
-  }, sheet);
+  const sheet = h(
+    "div",
+    { class: "sheet result", "data-stale": () => !result(), "aria-hidden": "true" },
+    drawing,
+    engineHost,
+    labels,
+  );
+  fill(
+    stage,
+    {
+      "data-renderer": () => (onScreen()?.picture.bytes ? "ebiten" : "svg"),
+      "data-current": () => String(Boolean(result()) && onScreen()?.request === request()),
+    },
+    sheet,
+  );
 
   /** @param {Frame} frame */
   const show = (frame) => {
