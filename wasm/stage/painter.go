@@ -19,7 +19,10 @@ var shaderSources embed.FS
 const (
 	quadsPerCall = 1 << 14 // indices have 16 bits
 	maxCorners   = 13      // the length of Corners in marks.kage
+	deepInside   = -1e6
 )
+
+type uniforms = map[string]any
 
 // painter draws each layer in one batch, and keeps its buffers between frames.
 type painter struct {
@@ -52,28 +55,47 @@ func (p *painter) paint(screen ebiten.FinalScreen, pic *picture.Picture, scale f
 	screen.Fill(pic.Background)
 	rasters := 0
 	for _, layer := range pic.Layers {
-		var shader string
-		var options ebiten.DrawTrianglesShaderOptions
 		switch l := layer.(type) {
 		case *picture.Raster:
-			shader, p.quads = "raster", mesh.Raster(p.quads[:0], l, scale)
-			options.Images[0] = p.upload(rasters, l)
+			p.quads = mesh.Raster(p.quads[:0], l, scale)
+			p.draw(screen, "raster", p.upload(rasters, l), nil)
 			rasters++
 		case *picture.Area:
-			shader, p.quads = "area", mesh.Area(p.quads[:0], l, scale)
-			options.Uniforms = map[string]any{"Color": premultiplied(l.Color)}
+			p.quads = mesh.Area(p.quads[:0], l, scale)
+			p.draw(screen, "area", nil, uniforms{"Color": premultiplied(l.Color)})
 		case *picture.Lines:
-			shader, p.quads = "lines", mesh.Lines(p.quads[:0], l, scale)
-			options.Uniforms = map[string]any{"Color": premultiplied(l.Color), "HalfWidth": l.Width * scale / 2}
+			p.quads = mesh.Lines(p.quads[:0], l, scale)
+			p.draw(screen, "lines", nil, uniforms{"Color": premultiplied(l.Color), "HalfWidth": l.Width * scale / 2})
 		case *picture.Marks:
-			shader, p.quads = "marks", mesh.Marks(p.quads[:0], l, scale)
-			options.Uniforms = markUniforms(l, scale)
+			// As in SVG, every outline lies above every fill.
+			p.quads = mesh.Marks(p.quads[:0], l, scale)
+			half := l.Width * scale / 2
+			p.drawMarks(screen, l.Shape, l.Fill, deepInside, 0)
+			p.drawMarks(screen, l.Shape, l.Stroke, -half, half)
 		}
-		p.drawQuads(screen, p.shaders[shader], &options)
 	}
 }
 
-func (p *painter) drawQuads(screen ebiten.FinalScreen, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) {
+// drawMarks paints the band between two signed distances from the shape's edge.
+func (p *painter) drawMarks(screen ebiten.FinalScreen, shape picture.Shape, color picture.Color, inner, outer float32) {
+	if color.A == 0 || inner == outer {
+		return
+	}
+	outline := shape.Outline()
+	corners := make([]float32, 2*maxCorners)
+	if len(outline) > 0 {
+		for i, corner := range slices.Concat(outline, outline[:1]) {
+			corners[2*i], corners[2*i+1] = corner.X, corner.Y
+		}
+	}
+	p.draw(screen, "marks", nil, uniforms{
+		"Color": premultiplied(color), "Band": []float32{inner, outer}, "Sides": len(outline), "Corners": corners,
+	})
+}
+
+// draw shades the current quads.
+func (p *painter) draw(screen ebiten.FinalScreen, shader string, texture *ebiten.Image, values uniforms) {
+	options := &ebiten.DrawTrianglesShaderOptions{Uniforms: values, Images: [4]*ebiten.Image{texture}}
 	for batch := range slices.Chunk(p.quads, quadsPerCall) {
 		p.vertices = p.vertices[:0]
 		for i := range batch {
@@ -84,7 +106,7 @@ func (p *painter) drawQuads(screen ebiten.FinalScreen, shader *ebiten.Shader, op
 				})
 			}
 		}
-		screen.DrawTrianglesShader(p.vertices, p.indices[:6*len(batch)], shader, options)
+		screen.DrawTrianglesShader(p.vertices, p.indices[:6*len(batch)], p.shaders[shader], options)
 	}
 }
 
@@ -102,20 +124,6 @@ func (p *painter) upload(slot int, raster *picture.Raster) *ebiten.Image {
 	}
 	p.textures[slot].WritePixels(raster.Pixels)
 	return p.textures[slot]
-}
-
-func markUniforms(marks *picture.Marks, scale float32) map[string]any {
-	outline := marks.Shape.Outline()
-	corners := make([]float32, 2*maxCorners)
-	if len(outline) > 0 {
-		for i, corner := range slices.Concat(outline, outline[:1]) {
-			corners[2*i], corners[2*i+1] = corner.X, corner.Y
-		}
-	}
-	return map[string]any{
-		"Fill": premultiplied(marks.Fill), "Stroke": premultiplied(marks.Stroke),
-		"HalfWidth": marks.Width * scale / 2, "Sides": len(outline), "Corners": corners,
-	}
 }
 
 func premultiplied(c picture.Color) []float32 {
