@@ -4,4 +4,5 @@
  */
 export const features = [
   // One line for each feature.
+  () => import("./offline/index.js"),
 ];

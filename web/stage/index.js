@@ -1,8 +1,7 @@
 // The Ebitengine renderer, as the page sees it.
 
-/** @import {Picture} from "../solver/types.js" */
-/** @import {Launch, Size} from "./frame.js" */
-/** @typedef {{draw(picture: Picture, size: Size): Promise<void>, destroy(): void}} Renderer */
+/** @import {Draw, Launch} from "./frame.js" */
+/** @typedef {{draw: Draw, destroy(): void}} Renderer */
 
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe|basic render/i;
 
@@ -46,9 +45,9 @@ export async function startStage(host, { forced, onLost }) {
     const { launch } = /** @type {Window & {launch: Launch}} */ (frame.contentWindow);
     const draw = await launch(() => destroyed || onLost());
     return {
-      draw: ({ bytes }, size) =>
+      draw: (bytes, size) =>
         new Promise((resolve, reject) => {
-          if (destroyed || !bytes) return resolve();
+          if (destroyed) return resolve();
           waiting.add(resolve);
           draw(bytes, size)
             .then(resolve, reject)
