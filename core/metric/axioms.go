@@ -55,8 +55,7 @@ func slack[T any](m Metric[T], a, b T, d float64) float64 {
 	if errors == nil || !finite(errors[0]) {
 		return 0
 	}
-	d = math.Abs(d)
-	return d - math.Sqrt(max(0, d*d-errors[0]))
+	return slackOf(d, errors[0])
 }
 
 // refuteTriple checks every axiom of a metric on a few points. Index refers to them.
@@ -110,7 +109,7 @@ func refutePair[T any](m Metric[T], points []T, i, j int, there, back float64) *
 		found.Sides = append(found.Sides, Side{1, 0, back})
 		found.Axiom, found.Message = Symmetry, message.New("metric.asymmetric", "From {a} to {b} the distance is {there}, but back it is {back}.",
 			"a", describe(a), "b", describe(b), "there", brief(there), "back", brief(back))
-	case there == 0 && distinct(a, b):
+	case there == 0 && distinct(a, b) && slack(m, a, b, 0) == 0:
 		found.Axiom, found.Message = Separation, message.New("metric.not_separated", "The distance from {a} to {b} is 0, though they are different points.",
 			"a", describe(a), "b", describe(b))
 	default:

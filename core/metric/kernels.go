@@ -17,7 +17,9 @@ func Gaussian(gamma float64) Metric[[]float64] {
 
 type gaussian float64
 
-func (gaussian) Traits() Traits { return Traits{Metric: true, Hilbertian: true} }
+func (gaussian) Traits() Traits {
+	return Traits{Metric: true, Hilbertian: true, Independent: true, ConvexBalls: true}
+}
 
 func (gaussian) Continuous() bool { return true }
 
@@ -66,7 +68,7 @@ type polynomial struct {
 
 func (p polynomial) Traits() Traits {
 	valid := p.gamma > 0 && p.coef > 0 && p.degree >= 1
-	return Traits{Metric: valid, Hilbertian: valid, Norm: valid && p.degree == 1}
+	return Traits{Metric: valid, Hilbertian: valid, Norm: valid && p.degree == 1, ConvexBalls: valid && p.degree == 1}
 }
 
 func (polynomial) Continuous() bool { return true }

@@ -19,7 +19,7 @@ const (
 
 // Traits reports a norm for p ≥ 1, which is Hilbertian for p = 2.
 func (p Lp) Traits() Traits {
-	t := Traits{Metric: p >= 1, Norm: p >= 1, Hilbertian: p == L2}
+	t := Traits{Metric: p >= 1, Norm: p >= 1, Hilbertian: p == L2, ConvexBalls: p >= 1}
 	if p >= LInf {
 		t.P = math.Inf(1)
 	} else if p >= 1 {
@@ -105,7 +105,7 @@ func (s *l2Set) SquaredDistances(dst, from []float64) {
 
 func (s *l2Set) Distances(dst, from []float64) {
 	dst = dst[:len(s.points)]
-	if s.dim == 2 && len(from) == 2 && s.planeDistances(dst, from) {
+	if xs, ys, x, y := s.plane(from); s.dim == 2 && len(from) == 2 && elementary.Hypots(dst, xs, ys, x, y) {
 		return
 	}
 	s.SquaredDistances(dst, from)
@@ -116,21 +116,6 @@ func (s *l2Set) Distances(dst, from []float64) {
 			dst[i] = L2.Distance(from, s.points[i])
 		}
 	}
-}
-
-// planeDistances is one pass without calls. It gives up where squares overflow or underflow.
-func (s *l2Set) planeDistances(dst, from []float64) bool {
-	xs, ys, x, y := s.plane(from)
-	dst, ys = dst[:len(xs)], ys[:len(xs)]
-	for i := range xs {
-		dx, dy := xs[i]-x, ys[i]-y
-		square := float64(dx*dx) + float64(dy*dy)
-		if !elementary.SafeSquare(square) && (dx != 0 || dy != 0) {
-			return false
-		}
-		dst[i] = math.Sqrt(square)
-	}
-	return true
 }
 
 type lpSet struct {

@@ -71,6 +71,10 @@ type Traits struct {
 	Metric     bool // symmetric, zero on the diagonal, and obeys the triangle inequality
 	Norm       bool // d(x,y) = ‖x−y‖ for a norm
 	Hilbertian bool // embeds isometrically in a Hilbert space
+	// Independent says that distinct points are affinely independent in the Hilbert space.
+	Independent bool
+	// ConvexBalls says that every ball is a convex set of vectors.
+	ConvexBalls bool
 	// P is p when the distance is the plain Lp norm, +Inf for L∞, and else 0.
 	P float64
 }

@@ -13,10 +13,28 @@ func RefuteNorm(m Metric[[]float64], points [][]float64) *Counterexample[[]float
 	if TraitsOf(m).Norm {
 		return nil
 	}
+	if found := RefuteInSpace(m, points); found != nil {
+		return found
+	}
+	return search(m, points, func(triple [][]float64) *Counterexample[[]float64] {
+		return refuteNormAt(m, triple[0], triple[1], triple[2])
+	})
+}
+
+// RefuteInSpace looks for evidence that m is no metric, by sampling at the place
+// and scale of points. Nil means proved or not refuted.
+func RefuteInSpace(m Metric[[]float64], points [][]float64) *Counterexample[[]float64] {
+	if TraitsOf(m).Metric {
+		return nil
+	}
+	return search(m, points, func(triple [][]float64) *Counterexample[[]float64] { return refuteTriple(m, triple) })
+}
+
+func search(m Metric[[]float64], points [][]float64, refute func([][]float64) *Counterexample[[]float64]) *Counterexample[[]float64] {
 	box := newSampler(points)
 	for trial := range 200 {
 		a, b, c := box.triple(trial)
-		if found := refuteNormAt(m, a, b, c); found != nil {
+		if found := refute([][]float64{a, b, c}); found != nil && validateDomain(m, found.Points) == nil {
 			found.Index = nil
 			return found
 		}
@@ -25,21 +43,18 @@ func RefuteNorm(m Metric[[]float64], points [][]float64) *Counterexample[[]float
 }
 
 func refuteNormAt(m Metric[[]float64], a, b, c []float64) *Counterexample[[]float64] {
-	if found := refuteTriple(m, [][]float64{a, b, c}); found != nil {
-		return found
-	}
 	moved, middle := make([]float64, len(a)), make([]float64, len(a))
 	for k := range a {
 		moved[k], middle[k] = c[k]+(b[k]-a[k]), a[k]+(b[k]-a[k])/2
 	}
 	whole, half, shifted := m.Distance(a, b), m.Distance(a, middle), m.Distance(c, moved)
-	if differ(whole, 2*half) {
+	if differ(whole, 2*half) && math.Abs(whole-2*half) > slack(m, a, b, whole)+2*slack(m, a, middle, half) {
 		return &Counterexample[[]float64]{Axiom: Scaling, Points: [][]float64{a, middle, b},
 			Sides: []Side{{0, 1, half}, {0, 2, whole}},
 			Message: message.New("metric.scaling", "From {a} to {b} the distance is {whole}, but to halfway it is {half}. Under a norm it would be half.",
 				"a", describe(a), "b", describe(b), "whole", brief(whole), "half", brief(half))}
 	}
-	if differ(whole, shifted) {
+	if differ(whole, shifted) && math.Abs(whole-shifted) > slack(m, a, b, whole)+slack(m, c, moved, shifted) {
 		return &Counterexample[[]float64]{Axiom: Translation, Points: [][]float64{a, b, c, moved},
 			Sides: []Side{{0, 1, whole}, {2, 3, shifted}},
 			Message: message.New("metric.translation", "The same step has length {first} from {a} and {second} from {b}. Under a norm its place would not matter.",
@@ -86,11 +101,14 @@ func newSampler(points [][]float64) *sampler {
 // triple returns three points. Early trials are coarse, so that counterexamples
 // are large and simple; every other one is a right angle along two axes.
 func (s *sampler) triple(trial int) (a, b, c []float64) {
-	cells := 1 << min(trial/25, 6)
+	cells, reach := 2<<min(trial/25, 6), 4*s.step
+	if trial >= 180 {
+		reach = math.Ldexp(reach, trial-179) // the last ones look far beyond the data
+	}
 	draw := func() []float64 {
 		p := make([]float64, len(s.centre))
 		for k, x := range s.centre {
-			p[k] = x + float64(s.random.IntN(2*cells+1)-cells)*4*s.step/float64(cells)
+			p[k] = x + float64(s.random.IntN(2*cells+1)-cells)*reach/float64(cells)
 		}
 		return p
 	}

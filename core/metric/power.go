@@ -31,7 +31,12 @@ func (p power[T]) Traits() Traits {
 		limit = max(limit, 0.5)
 	}
 	hilbertian := p.s > 0 && p.s <= limit
-	return Traits{Metric: hilbertian || base.Metric && p.s > 0 && p.s <= 1, Hilbertian: hilbertian}
+	return Traits{
+		Metric:      hilbertian || base.Metric && p.s > 0 && p.s <= 1,
+		Hilbertian:  hilbertian,
+		Independent: hilbertian && p.s < limit,
+		ConvexBalls: base.ConvexBalls,
+	}
 }
 
 func (p power[T]) Distance(a, b T) float64 {
@@ -42,14 +47,11 @@ func (p power[T]) Distance(a, b T) float64 {
 
 // raise leaves negative distances as they are, so that an even power cannot hide them.
 func raise(ds []float64, s float64) {
-	start := 0
-	for i, d := range ds {
-		if d < 0 {
-			elementary.Pow(ds[start:i], ds[start:i], s)
-			start = i + 1
-		}
+	for start := 0; start < len(ds); {
+		end := firstNegative(ds, start)
+		elementary.Pow(ds[start:end], ds[start:end], s)
+		start = end + 1
 	}
-	elementary.Pow(ds[start:], ds[start:], s)
 }
 
 func (p power[T]) Bind(points []T) Set[T] { return powerSet[T]{Bind(p.base, points), p.s} }

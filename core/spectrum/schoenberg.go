@@ -53,6 +53,10 @@ type Verdict struct {
 	// Pardoned is |λ_min| if it exceeds Tolerance but the rounding that the
 	// metric admits to (see metric.Inexact) explains it, and else 0.
 	Pardoned float64
+	// Clip holds each pardoned eigenvector times √|λ|: adding Σ(vᵢ − vⱼ)² over
+	// them to d²(xᵢ,xⱼ) raises those eigenvalues to 0. It is nil above
+	// SpectrumLimit points, where adding 2·Pardoned off the diagonal serves.
+	Clip [][]float64
 }
 
 // Test reports whether points embed isometrically in a Hilbert space under m.
@@ -111,6 +115,11 @@ func judge[T any](g *gram, m metric.Metric[T], points []T) (Verdict, error) {
 	}
 	verdict, err = examine(r, m, points, floor, g.n)
 	verdict.Proof = Sample
+	for j := 0; verdict.Pardoned > 0 && r.values[j] < floor; j++ {
+		v := r.vector(j)
+		floats.Scale(math.Sqrt(-r.values[j]*r.unit), v)
+		verdict.Clip = append(verdict.Clip, v)
+	}
 	return verdict, err
 }
 

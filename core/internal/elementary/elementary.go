@@ -151,6 +151,21 @@ func Hypot(x, y float64) float64 {
 	return math.Hypot(x, y)
 }
 
+// Hypots writes Hypot(x − xs[i], y − ys[i]) to dst[i] in one loop without calls.
+// It gives up, and returns false, at squares that overflow or underflow.
+func Hypots(dst, xs, ys []float64, x, y float64) bool {
+	xs, ys = xs[:len(dst)], ys[:len(dst)]
+	for i := range dst {
+		dx, dy := x-xs[i], y-ys[i]
+		square := float64(dx*dx) + float64(dy*dy)
+		if !SafeSquare(square) && (dx != 0 || dy != 0) {
+			return false
+		}
+		dst[i] = math.Sqrt(square)
+	}
+	return true
+}
+
 // SafeSquare reports whether a sum of squares is clear of overflow and underflow.
 func SafeSquare(s float64) bool { return s > 1e-290 && s < 1e290 }
 

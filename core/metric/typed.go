@@ -1,0 +1,199 @@
+package metric
+
+import (
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/formula"
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// termError is the share of the largest term in d² that rounding may have changed.
+const termError = 2e-15
+
+// typed is a distance of the plane given by a formula. Points with one
+// coordinate lie on the x axis.
+type typed struct {
+	value      *formula.Program // d² if squared, else d
+	largest    *formula.Program // the largest term summed into value
+	squared    bool
+	continuous bool
+}
+
+// Formula returns the distance that e gives. Nothing is known about it, not
+// even that it is a metric. For a kernel k, pass k.Induced().
+func Formula(e *formula.Expr, params map[string]float64) Metric[[]float64] {
+	return newTyped(e, params)
+}
+
+func newTyped(e *formula.Expr, params map[string]float64) *typed {
+	t := &typed{continuous: e.Continuous()}
+	if radicand := e.Radicand(); radicand != nil {
+		e, t.squared = radicand, true
+	}
+	t.value, t.largest = e.Compile(params), e.LargestTerm().Compile(params)
+	return t
+}
+
+func coordinates(p []float64) (x, y float64) {
+	switch len(p) {
+	case 1:
+		return p[0], 0
+	case 2:
+		return p[0], p[1]
+	}
+	return math.NaN(), math.NaN()
+}
+
+func eval(p *formula.Program, a, b []float64) float64 {
+	x1, y1 := coordinates(a)
+	x2, y2 := coordinates(b)
+	return p.Eval(x1, y1, x2, y2)
+}
+
+func (t *typed) Continuous() bool { return t.continuous }
+
+func (t *typed) Distance(a, b []float64) float64 {
+	value := eval(t.value, a, b)
+	if !t.squared {
+		return value
+	}
+	if value < 0 {
+		value = t.settle(value, a, b)
+	}
+	return math.Sqrt(value)
+}
+
+// settle turns a square into 0 if only rounding made it negative.
+func (t *typed) settle(square float64, a, b []float64) float64 {
+	if square >= -termError*eval(t.largest, a, b) && finite(square) {
+		return 0
+	}
+	return square
+}
+
+func (t *typed) SquaredError(from []float64, points [][]float64) []float64 {
+	xs, ys := planeColumns(points)
+	x, y := coordinates(from)
+	errors, ds := make([]float64, len(points)), make([]float64, len(points))
+	t.largest.Bind(xs, ys).Eval(errors, x, y)
+	if t.squared {
+		fill(ds, 1)
+	} else {
+		t.value.Bind(xs, ys).Eval(ds, x, y)
+	}
+	for i, d := range ds {
+		if errors[i] *= termError * math.Abs(d); !finite(errors[i]) {
+			errors[i] = 0
+		}
+	}
+	return errors
+}
+
+func (*typed) Validate(points [][]float64) error { return validatePlane(points) }
+
+func validatePlane(points [][]float64) error {
+	if len(points) > 0 && (len(points[0]) == 0 || len(points[0]) > 2) {
+		return &DomainError{Message: notPlanar(len(points[0]))}
+	}
+	return nil
+}
+
+func notPlanar(dim int) *message.Message {
+	return message.New("metric.not_planar", "This metric is for points of the plane, but these have {dim} coordinates. Choose two columns, or one of l1, l2, linf, lp, gaussian and polynomial.", "dim", dim)
+}
+
+func planeColumns(points [][]float64) (xs, ys []float64) {
+	xs, ys = make([]float64, len(points)), make([]float64, len(points))
+	for i, p := range points {
+		xs[i], ys[i] = coordinates(p)
+	}
+	return xs, ys
+}
+
+func (t *typed) Bind(points [][]float64) Set[[]float64] {
+	s := typedSet{t.value.Bind(planeColumns(points))}
+	if t.squared {
+		return &rootSet{s, t, points}
+	}
+	return s
+}
+
+type typedSet struct{ rows *formula.Rows }
+
+func (s typedSet) Distances(dst, from []float64) {
+	x, y := coordinates(from)
+	s.rows.Eval(dst, x, y)
+}
+
+// rootSet serves a formula that is a square root, and so has d² to hand.
+type rootSet struct {
+	squares typedSet
+	metric  *typed
+	points  [][]float64
+}
+
+func (s *rootSet) SquaredDistances(dst, from []float64) {
+	s.squares.Distances(dst, from)
+	for i := firstNegative(dst, 0); i < len(s.points); i = firstNegative(dst, i+1) {
+		dst[i] = s.metric.settle(dst[i], from, s.points[i])
+	}
+}
+
+func (s *rootSet) Distances(dst, from []float64) {
+	s.squares.Distances(dst, from)
+	for i := rootsUntilNegative(dst, 0); i < len(s.points); i = rootsUntilNegative(dst, i+1) {
+		dst[i] = math.Sqrt(s.metric.settle(dst[i], from, s.points[i]))
+	}
+}
+
+// firstNegative returns the first i ≥ start with xs[i] < 0, or len(xs).
+func firstNegative(xs []float64, start int) int {
+	for i, x := range xs[start:] {
+		if x < 0 {
+			return start + i
+		}
+	}
+	return len(xs)
+}
+
+// rootsUntilNegative is firstNegative, and takes the square roots that it passes.
+func rootsUntilNegative(xs []float64, start int) int {
+	rest := xs[start:]
+	for i, x := range rest {
+		if x < 0 {
+			return start + i
+		}
+		rest[i] = math.Sqrt(x)
+	}
+	return len(xs)
+}
+
+// proved is a formula of the gallery, about which things are known.
+type proved struct {
+	*typed
+	entry  *Entry
+	radius float64 // of the disc that is the domain, or 0 for the whole plane
+}
+
+func (p proved) Traits() Traits { return p.entry.traits }
+
+func (p proved) hilbertianPower() float64 { return p.entry.hilbertianPower }
+
+func (p proved) Continuous() bool { return p.continuous || p.entry.Name == "torus" }
+
+func (p proved) Validate(points [][]float64) error {
+	if err := validatePlane(points); err != nil || p.radius == 0 {
+		return err
+	}
+	var outside []int
+	for i, point := range points {
+		if p.Distance(point, point) != 0 {
+			outside = append(outside, i)
+		}
+	}
+	if outside == nil {
+		return nil
+	}
+	return &DomainError{message.New("metric.outside_disc", "The Poincaré disc holds only points less than {radius} from the origin. Point {point}, at {at}, is not; points outside: {count}.",
+		"radius", brief(p.radius), "point", outside[0]+1, "at", describe(points[outside[0]]), "count", len(outside)), outside}
+}

@@ -1,0 +1,157 @@
+// Package verdict answers three questions about a distance: is it a metric, is
+// it a norm, and is it Hilbertian? Each answer says how far it can be trusted.
+package verdict
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/spectrum"
+)
+
+// Standing is how a claim came out.
+type Standing string
+
+// The standings, from the strongest yes to no.
+const (
+	Proved     Standing = "proved"      // for the whole space
+	OnPoints   Standing = "on_points"   // for the given points, which says nothing of others
+	NotRefuted Standing = "not_refuted" // a search found nothing against it
+	Refuted    Standing = "refuted"
+)
+
+// Answer is the outcome for one claim.
+type Answer[T any] struct {
+	Standing Standing
+	Reason   *message.Message
+	// Counterexample, if not nil, holds the points that refute the claim.
+	Counterexample *metric.Counterexample[T]
+}
+
+// Report holds the three answers.
+type Report[T any] struct {
+	Metric, Norm, Hilbertian Answer[T]
+	// Schoenberg is the test behind Hilbertian. Its Witness is nil unless that test failed.
+	Schoenberg spectrum.Verdict
+}
+
+// Check judges m on points and, for vectors, on samples of the space around
+// them. Points outside m's domain give a *metric.DomainError. Pause, if not nil,
+// is called often.
+func Check[T any](ctx context.Context, m metric.Metric[T], points []T, pause func()) (Report[T], error) {
+	var report Report[T]
+	err := metric.Validate(m, points)
+	if err != nil {
+		return report, err
+	}
+	if report.Metric, err = checkMetric(ctx, m, points, pause); err != nil {
+		return report, err
+	}
+	report.Norm = checkNorm(m, points, report.Metric)
+	// A broken triangle leaves d² meaningful, and then the witness is the better evidence.
+	if broken := report.Metric.Counterexample; broken != nil && broken.Axiom != metric.Triangle {
+		report.Hilbertian = notAMetric(report.Metric)
+		return report, nil
+	}
+	if report.Schoenberg, err = spectrum.Test(ctx, m, points, pause); err != nil {
+		return report, err
+	}
+	report.Hilbertian = readSchoenberg[T](report.Schoenberg, len(points))
+	if report.Schoenberg.Hilbertian && report.Metric.Standing == Refuted {
+		report.Hilbertian = notAMetric(report.Metric)
+	}
+	return report, nil
+}
+
+func proved[T any]() Answer[T] {
+	return Answer[T]{Standing: Proved, Reason: message.New("verdict.proved", "A theorem proves it for the whole space.")}
+}
+
+func refuted[T any](found *metric.Counterexample[T]) Answer[T] {
+	return Answer[T]{Refuted, found.Message, found}
+}
+
+func notAMetric[T any](answer Answer[T]) Answer[T] {
+	return Answer[T]{Refuted, message.New("verdict.not_a_metric", "It is not even a metric."), answer.Counterexample}
+}
+
+// sample runs a search that only vectors allow, and reports whether these are vectors.
+func sample[T any](m metric.Metric[T], points []T,
+	search func(metric.Metric[[]float64], [][]float64) *metric.Counterexample[[]float64],
+) (*metric.Counterexample[T], bool) {
+	onVectors, ok := any(m).(metric.Metric[[]float64])
+	if !ok {
+		return nil, false
+	}
+	vectors, _ := any(points).([][]float64)
+	found, _ := any(search(onVectors, vectors)).(*metric.Counterexample[T])
+	return found, true
+}
+
+func checkMetric[T any](ctx context.Context, m metric.Metric[T], points []T, pause func()) (Answer[T], error) {
+	if metric.TraitsOf(m).Metric {
+		return proved[T](), nil
+	}
+	found, err := metric.RefuteOnPoints(ctx, m, points, pause)
+	if err != nil {
+		return Answer[T]{}, err
+	}
+	sampled := false
+	if found == nil {
+		found, sampled = sample(m, points, metric.RefuteInSpace)
+	}
+	switch {
+	case found != nil:
+		return refuted(found), nil
+	case sampled:
+		return Answer[T]{Standing: NotRefuted, Reason: message.New("verdict.metric_sampled",
+			"No triangle among the points, or sampled around them, breaks an axiom. That is no proof.")}, nil
+	case len(points) > metric.TriangleLimit:
+		return Answer[T]{Standing: NotRefuted, Reason: message.New("verdict.metric_subset",
+			"No triangle among {tried} of the {n} points breaks an axiom.", "tried", metric.TriangleLimit, "n", len(points))}, nil
+	}
+	return Answer[T]{Standing: OnPoints, Reason: message.New("verdict.metric_on_points",
+		"Every pair and triangle of these {n} points obeys the axioms.", "n", len(points))}, nil
+}
+
+func checkNorm[T any](m metric.Metric[T], points []T, isMetric Answer[T]) Answer[T] {
+	if metric.TraitsOf(m).Norm {
+		return proved[T]()
+	}
+	if isMetric.Standing == Refuted {
+		return notAMetric(isMetric)
+	}
+	switch found, sampled := sample(m, points, metric.RefuteNorm); {
+	case found != nil:
+		return refuted(found)
+	case !sampled:
+		return Answer[T]{Standing: Refuted, Reason: message.New("verdict.no_vectors", "A norm needs vectors, and these points cannot be added or scaled.")}
+	}
+	return Answer[T]{Standing: NotRefuted, Reason: message.New("verdict.norm_sampled",
+		"Every sampled step kept its length when moved, and halved when halved. That is no proof.")}
+}
+
+func readSchoenberg[T any](v spectrum.Verdict, n int) Answer[T] {
+	brief := func(x float64) string { return strconv.FormatFloat(x, 'g', 4, 64) }
+	answer := Answer[T]{Standing: OnPoints}
+	if v.Proof == spectrum.Search {
+		answer.Standing = NotRefuted
+	}
+	switch {
+	case v.Proof == spectrum.Known:
+		return proved[T]()
+	case !v.Hilbertian:
+		answer.Standing, answer.Reason = Refuted, message.New("verdict.negative_length",
+			"Weights on the points that sum to zero have the squared length {value}. In a Hilbert space none is negative.", "value", brief(v.Eigenvalue))
+	case v.Pardoned > 0:
+		answer.Reason = message.New("verdict.pardoned",
+			"These points fit in a Hilbert space up to rounding, which explains negative eigenvalues down to {value}.", "value", brief(-v.Pardoned))
+	case v.Proof == spectrum.Search:
+		answer.Reason = message.New("verdict.hilbert_searched", "A search among the {n} points found no negative squared length. That is no proof.", "n", n)
+	default:
+		answer.Reason = message.New("verdict.hilbert_on_points", "These {n} points fit in a Hilbert space. Other points may not.", "n", n)
+	}
+	return answer
+}
