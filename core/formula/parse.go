@@ -17,13 +17,17 @@ func Parse(source string) (*Expr, error) {
 		return nil, fault
 	}
 	tokens = withoutHeading(tokens)
-	root, fault := (&parser{tokens: tokens}).whole()
-	if fault != nil {
-		// In |2|dx| − 1| the second bar opens, which only the failure of the usual reading shows.
-		var again *Error
-		if root, again = (&parser{tokens: tokens, eagerBars: true}).whole(); again != nil {
-			return nil, fault
-		}
+	// In |dx + 2|dy|| the second bar opens, but in |dx/2|dy it closes. Try both.
+	usual, eager := parser{tokens: tokens}, parser{tokens: tokens, eagerBars: true}
+	root, fault := usual.whole()
+	other, otherFault := eager.whole()
+	switch {
+	case fault != nil && otherFault != nil:
+		return nil, fault
+	case fault != nil:
+		return &Expr{other}, nil
+	case otherFault == nil && eager.doubtful != nil:
+		return nil, eager.doubtful.fault(message.New("formula.ambiguous_bar", "This “|” could open or close. Write abs(…) for one pair of bars."))
 	}
 	return &Expr{root}, nil
 }
@@ -48,8 +52,9 @@ func withoutHeading(tokens []token) []token {
 type parser struct {
 	tokens    []token
 	at, depth int
-	inBars    bool // a bar after a value closes, rather than starts a factor
-	eagerBars bool // unless it stands between a coefficient and a value
+	inBars    bool   // a bar after a value closes, rather than starts a factor
+	eagerBars bool   // unless it stands between a coefficient and a value
+	doubtful  *token // the last bar that eagerBars made open
 	fault     *Error
 }
 
@@ -157,7 +162,11 @@ func (p *parser) atFactor() bool {
 	before, after := p.tokens[p.at-1], p.tokens[p.at+1]
 	param := leaf(before.text)
 	coefficient := before.kind == tokenNumber || param != nil && param.op != opVariable
-	return !p.inBars || p.eagerBars && coefficient && (after.kind == tokenName || after.kind == tokenNumber || opens(after))
+	if p.inBars && p.eagerBars && coefficient && (after.kind == tokenName || after.kind == tokenNumber || opens(after)) {
+		p.doubtful = &t
+		return true
+	}
+	return !p.inBars
 }
 
 // signed is on every path of recursion, so it counts the depth.
