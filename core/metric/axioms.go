@@ -77,7 +77,7 @@ func refuteTriple[T any](m Metric[T], points []T) *Counterexample[T] {
 	}
 	for i := range n {
 		if j, k := (i+1)%n, (i+2)%n; d[i][k] > (d[i][j]+d[j][k])*(1+axiomTolerance) {
-			if found := refuteTriangle(m, points, i, j, k); found != nil {
+			if found := RefuteTriangle(m, points, i, j, k); found != nil {
 				return found
 			}
 		}
@@ -125,8 +125,9 @@ func distinct[T any](a, b T) bool {
 	return !isRow && !reflect.DeepEqual(a, b)
 }
 
-// refuteTriangle checks that going from i to k is no longer than going through j.
-func refuteTriangle[T any](m Metric[T], points []T, i, j, k int) *Counterexample[T] {
+// RefuteTriangle returns a counterexample if going from point i to point k is
+// longer than going through point j, by more than rounding, and else nil.
+func RefuteTriangle[T any](m Metric[T], points []T, i, j, k int) *Counterexample[T] {
 	a, b, c := points[i], points[j], points[k]
 	first, second, direct := m.Distance(a, b), m.Distance(b, c), m.Distance(a, c)
 	if direct <= (first+second)*(1+axiomTolerance)+slack(m, a, b, first)+slack(m, b, c, second)+slack(m, a, c, direct) {

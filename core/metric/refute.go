@@ -70,7 +70,7 @@ func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause f
 		}
 	}
 	if worst > 0 {
-		if found := refuteTriangle(m, points, index[triangle[0]], index[triangle[1]], index[triangle[2]]); found != nil {
+		if found := RefuteTriangle(m, points, index[triangle[0]], index[triangle[1]], index[triangle[2]]); found != nil {
 			return found, nil
 		}
 	}
