@@ -4,5 +4,6 @@
  */
 export const features = [
   // One line for each feature.
+  () => import("./data/index.js"),
   () => import("./offline/index.js"),
 ];

@@ -1,6 +1,9 @@
 package dataset
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // Scaling maps each coordinate x to (x − Mean) / Scale.
 type Scaling struct {
@@ -52,4 +55,28 @@ func (s *Scaling) Apply(vectors [][]float64) {
 			v[j] = (v[j] - s.Mean[j]) / s.Scale[j]
 		}
 	}
+}
+
+// Undo returns the vectors as they were before Apply, less the last two digits of
+// each column's size, where scaling leaves its rounding.
+func (s *Scaling) Undo(vectors [][]float64) [][]float64 {
+	if s == nil {
+		return vectors
+	}
+	const digits = 13
+	raw := make([][]float64, len(vectors))
+	for i, v := range vectors {
+		for j, x := range v {
+			offset := x * s.Scale[j]
+			size := max(math.Abs(offset), math.Abs(s.Mean[j]), math.SmallestNonzeroFloat64)
+			if x = offset + s.Mean[j]; x != 0 {
+				kept := digits - int(math.Floor(math.Log10(size))-math.Floor(math.Log10(math.Abs(x))))
+				if x = parseFloat(strconv.FormatFloat(x, 'e', max(kept, 0), 64)); kept < 0 {
+					x = 0
+				}
+			}
+			raw[i] = append(raw[i], x)
+		}
+	}
+	return raw
 }

@@ -6,6 +6,7 @@ package main
 import (
 	"github.com/metricmargin/metricmargin/wasm/bridge"
 	"github.com/metricmargin/metricmargin/wasm/facade"
+	"github.com/metricmargin/metricmargin/wasm/importer"
 )
 
-func main() { bridge.Serve(facade.Tools()) }
+func main() { bridge.Serve(importer.AddTo(facade.Tools())) }

@@ -16,7 +16,7 @@ func mul(a, b float64) float64 { return float64(a * b) }
 type source struct{ bits *rand.PCG }
 
 func newSource(seed uint32, stream uint64, point int) source {
-	s := source{rand.NewPCG(uint64(seed)<<8|stream, uint64(point))} //nolint:gosec // point is an index
+	s := source{rand.NewPCG(uint64(seed)<<8|stream, uint64(point))}
 	s.bits.Uint64()
 	return s
 }

@@ -1,0 +1,43 @@
+// A file on its way into the scene, and the choices made for reading it.
+import { query } from "../shell/index.js";
+import { computed, signal } from "../ui/index.js";
+
+/** @typedef {import("../solver/types.js").Message} Message */
+/** @typedef {{name: string, bytes: Uint8Array}} Source */
+/** @typedef {{kind?: string, label?: string, columns?: string[], classes?: string[], separator?: string, decimal?: string, header?: string}} Options */
+/** @typedef {{kind: string, sparse?: boolean, positions: number[], label?: number, classes?: string[]}} Layout */
+/** @typedef {{columns: string[] | null, rows: string[][] | null, layout?: Layout, report?: Message[], problem?: Message}} Preview */
+/** @typedef {ReturnType<typeof createDraft>} Draft */
+
+export function createDraft() {
+  const source = signal(/** @type {Source | null} */ (null));
+  const labels = signal(/** @type {Source | null} */ (null));
+  const options = signal(/** @type {Options} */ ({}));
+  const encoding = signal("");
+  const standardise = signal(false);
+
+  /** @param {Source} file */
+  const decode = (file) => new TextDecoder(encoding() || "utf-8").decode(file.bytes);
+  const bytes = computed(() => {
+    const file = source();
+    return file && (encoding() ? new TextEncoder().encode(decode(file)) : file.bytes);
+  });
+  const args = computed(() => {
+    const file = labels();
+    return bytes() && { bytes: bytes(), labels: file && decode(file), options: options(), standardise: standardise() };
+  });
+  const reading = query("previewFile", args);
+
+  return {
+    source,
+    labels,
+    options,
+    encoding,
+    standardise,
+    args,
+    reading,
+    preview: () => /** @type {Preview | null} */ (reading.value()),
+    /** @param {Options} edit */
+    choose: (edit) => options.set({ ...options(), ...edit }),
+  };
+}

@@ -1,0 +1,175 @@
+import { expect, test, twoClasses } from "./helpers.js";
+
+const TABLE =
+  "Plants\nname;height;width;age;kind\np;101,5;2;7;low\nq;104,5;6;8;high\nr;100;NA;9;low\ns;100,5;0;3;low\nt;106;9;2;high\n";
+const MATRIX = ",p,q,r,s\np,0,1,4,5\nq,1,0,3,4\nr,4,3,0,1\ns,5,4,1,0\n";
+
+const dialog = (page) => page.getByRole("dialog");
+const report = (page) => page.locator(".import-report");
+
+async function pick(app, content, name = "points.csv") {
+  await app.menu("Data", "Import");
+  const chooser = app.page.waitForEvent("filechooser");
+  await app.button("Choose a file…").click();
+  await (await chooser).setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+}
+
+function drop(page, files) {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) dataTransfer.items.add(new File([content], name));
+    document
+      .querySelector("#stage")
+      .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+async function take(app) {
+  await app.button("Import").click();
+  await expect(dialog(app.page)).toBeHidden();
+  return app.settled();
+}
+
+test("a picked table is previewed, imported into view, and undone", async ({ app, page }) => {
+  await app.open();
+  const before = await app.scene();
+  await pick(app, TABLE);
+  await expect(report(page)).toContainText("Columns used (3): height, width, age.");
+  await page.getByRole("checkbox", { name: "age" }).uncheck();
+  await expect(report(page)).toContainText("Columns used (2): height, width.");
+  await expect(report(page)).toContainText("missing value: 1 (lines 5)");
+
+  const shown = await take(app);
+  expect(shown).toMatchObject({ status: "separated", points: 4 });
+  expect(shown.value).toBeCloseTo(5, 9);
+  const { data, view } = await app.scene();
+  expect(data).toMatchObject({ classes: ["high", "low"], names: ["p", "q", "s", "t"], source: "points.csv" });
+  for (const [x, y] of data.points) {
+    expect(Math.abs(x - view.x)).toBeLessThan(view.width / 2);
+    expect(Math.abs(y - view.y)).toBeLessThan(view.height / 2);
+  }
+  await app.button("Undo").click();
+  expect(await app.scene()).toEqual(before);
+});
+
+test("an ambiguous paste is settled by keyboard, in Chinese", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await app.open({ query: "lang=zh" });
+  await page.evaluate(() =>
+    navigator.clipboard.writeText("x\ty\tu\tv\n0\t0\ta\t<b>\n0\t1\tb\t<b>\n3\t0\ta\t乙\n3\t1\tb\t乙\n"),
+  );
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(report(page)).toHaveText("标签可能在以下任一列中：u, v。请选择标签列。");
+  await expect(app.button("导入")).toBeDisabled();
+  await page.getByLabel("标签列").press("End");
+  await expect(report(page)).toContainText("<b> (2), 乙 (2)");
+  await app.button("导入").press("Enter");
+  await expect(dialog(page)).toBeHidden();
+  expect(await app.settled()).toEqual({ status: "separated", value: 3, points: 4 });
+});
+
+test("a matrix takes its labels by name from a second file", async ({ app, page }) => {
+  await app.open();
+  await drop(page, { "d.csv": MATRIX });
+  await expect(report(page)).toContainText("Give a file with their labels.");
+  await drop(page, { "labels.txt": "s B\np A\nr B\nq A\n" });
+  await expect(report(page)).toContainText("matched to the points by name");
+  expect((await take(app)).value).toBeCloseTo(3, 9);
+  expect(await app.scene()).toMatchObject({ metric: { metric: "precomputed" }, data: { labels: [0, 0, 1, 1] } });
+});
+
+test("classes can be left out, columns standardised and the encoding named", async ({ app, page }) => {
+  await app.open();
+  await pick(app, Buffer.from("x,y,label\n0,5,é\n0,5,é\n10,5,è\n10,5,è\n99,1,c\n", "latin1"));
+  await expect(report(page)).toContainText("Line 2 is not UTF-8");
+  await page.getByLabel("Encoding").selectOption("windows-1252");
+  await page.getByRole("checkbox", { name: "c", exact: true }).uncheck();
+  await page.getByRole("checkbox", { name: "Standardise" }).check();
+  await expect(report(page)).toContainText("other classes left out: 1");
+  expect((await take(app)).value).toBeCloseTo(2, 9);
+  expect((await app.scene()).data.classes).toEqual(["è", "é"]);
+});
+
+test("a scene file opens; a damaged one, or any under a lock, changes nothing", async ({ app, page }) => {
+  await app.open();
+  const before = await app.scene();
+  const saved = JSON.stringify({
+    ...before,
+    preset: undefined,
+    data: twoClasses([[0, 0]], [[3, 4]]),
+    locked: ["data"],
+  });
+  await drop(page, { "cut.json": saved.slice(0, 50) });
+  await expect(app.notices.locator(".error")).toBeVisible();
+  expect(await app.scene()).toEqual(before);
+
+  await drop(page, { "scene.json": saved });
+  await expect(app.distance).toHaveAttribute("data-points", "2");
+  expect((await app.settled()).value).toBeCloseTo(5, 9);
+  await drop(page, { "d.csv": TABLE });
+  await app.settled();
+  await expect(dialog(page)).toBeHidden();
+});
+
+test("the shipped data sets open with a classifier", async ({ app, page }) => {
+  await app.open();
+  for (const [id, points] of Object.entries({ bills: 342, words: 48, penguins: 342, cities: 24 })) {
+    await app.button("Examples").click();
+    await page.locator(`[data-preset=${id}]`).click();
+    await expect(app.distance).toHaveAttribute("data-points", String(points));
+    expect(await app.settled()).toMatchObject({ status: "separated", points });
+  }
+});
+
+test("the table edits, adds and deletes points by keyboard", async ({ app, page }) => {
+  await app.open({ scene: { data: twoClasses([[0, 0]], [[3, 0]]) } });
+  await app.menu("Data", "Table of points");
+  await page.getByLabel("y of point 2").fill("4");
+  await page.keyboard.press("Enter");
+  expect((await app.settled()).value).toBeCloseTo(5, 9);
+
+  await app.button("Add a point").press("Enter");
+  await expect(page.getByLabel("x of point 3")).toBeFocused();
+  await page.getByLabel("x of point 3").fill("2");
+  await page.keyboard.press("Tab");
+  await expect(page.getByLabel("y of point 3")).toBeFocused();
+  await page.getByLabel("Class of point 3").selectOption("A");
+  await page.getByLabel("Name of class 1").fill("B");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Name of class 1")).toHaveValue("A");
+  await app.button("Delete point 1").press("Enter");
+  await expect(app.distance).toHaveAttribute("data-points", "2");
+  await expect(app.button("Delete point 1")).toBeFocused();
+  expect((await app.settled()).value).toBeCloseTo(1, 9);
+});
+
+test("an edited distance stays symmetric", async ({ app, page }) => {
+  await app.open();
+  await drop(page, { "d.csv": MATRIX, l: "A\nA\nB\nB\n" });
+  await take(app);
+  await app.menu("Data", "Table of points");
+  await page.getByLabel("q of point 1").fill("1.5");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("p of point 2")).toHaveValue("1.5");
+});
+
+test("5,000 points are imported, paged in the table, and kept over a reload", async ({ app, page }) => {
+  await app.open();
+  const rows = Array.from(
+    { length: 5000 },
+    (_, i) => `${Math.sin(i) + 3 * (i % 2)},${Math.cos(1.7 * i)},${"ab"[i % 2]}`,
+  );
+  await drop(page, { "many.csv": rows.join("\n") });
+  const shown = await take(app);
+  expect(shown).toMatchObject({ status: "separated", points: 5000 });
+  await app.menu("Data", "Table of points");
+  await page.getByLabel("Go to").fill("5000");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("y of point 5000")).toHaveValue(rows[4999].split(",")[1]);
+  await expect(dialog(page).locator("tbody tr")).toHaveCount(20);
+
+  await app.link();
+  await page.reload();
+  await app.ready();
+  expect(await app.settled()).toEqual(shown);
+});
