@@ -1,0 +1,96 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { PNG } from "pngjs";
+import { colourGap, expect, test, twoClasses } from "./helpers.js";
+
+const data = twoClasses([[3, 3]], [[0, 2], [2, 0]]);
+const scene = { data, metric: { metric: "l1" }, machine: "banach", view: { x: 1.5, y: 1.5, width: 6, height: 6 } };
+
+/** Downloads one format from the open dialog. */
+async function download(app, format, button = "Download") {
+  await app.page.getByRole("radio", { name: format, exact: true }).click();
+  const [file] = await Promise.all([app.page.waitForEvent("download"), app.button(button).click()]);
+  return { name: file.suggestedFilename(), content: readFileSync(await file.path()) };
+}
+
+/** The text that an SVG file shows. It fails on a file that is not well formed. */
+function wordsOf(page, svg) {
+  return page.evaluate((source) => {
+    const file = new DOMParser().parseFromString(source, "image/svg+xml");
+    if (file.querySelector("parsererror, script, b")) throw new Error(`markup leaked into ${source.slice(0, 500)}`);
+    return [...file.querySelectorAll("text")].map((label) => label.textContent).join("\n");
+  }, svg.toString());
+}
+
+test("pictures fit a slide, and their legend names the metric", async ({ app, page }) => {
+  await app.open({ scene: { ...scene, title: "<b>Week 3</b>: margins" } });
+  await app.menu("Share", "Export");
+  const svg = await download(app, "SVG");
+  expect(svg.name).toBe("b_Week_3_b_margins.svg");
+  expect(await wordsOf(page, svg.content)).toMatch(/<b>Week 3<\/b>.*L1.*ρ = 4/s);
+  expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
+
+  for (const [background, grey] of [["Light", 250], ["Dark", 20]]) {
+    await page.getByRole("radio", { name: background }).click();
+    const png = PNG.sync.read((await download(app, "PNG")).content);
+    expect(png.width).toBe(2560);
+    expect(png.width / png.height).toBeCloseTo(16 / 9, 0);
+    expect(colourGap(png.data.subarray(-4), [grey, grey, grey])).toBeLessThan(15);
+    // The point (3, 3) lies 1.5 units of 210 pixels right of and above the picture's centre.
+    const [red, , blue] = png.data.subarray(4 * ((630 - 315) * png.width + 1280 + 315));
+    expect(blue - red).toBeGreaterThan(100);
+  }
+});
+
+test("the Python function gives the page's f, and LaTeX writes it out", async ({ app }) => {
+  await app.open({ scene });
+  const at = [0.3, 2.9];
+  const { values } = await app.page.evaluate(async (at) => {
+    const shell = await import(new URL("shell/index.js", document.querySelector("script[type=module]").src));
+    return shell.solver.call("value", { scene: shell.scene(), at });
+  }, at);
+  await app.menu("Share", "Export");
+  const python = await download(app, "Python");
+  expect(python.name).toBe("metricmargin.py");
+  const printed = execFileSync("python3", { input: `${python.content}\nprint(f([${at}]))`, encoding: "utf8" });
+  expect(Number(printed)).toBeCloseTo(values[0], 10);
+  expect(String((await download(app, "LaTeX")).content)).toMatch(/f\(x\) *&?=/);
+});
+
+test("the points and the scene are saved whole, and text can be copied", async ({ app, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open({ scene });
+  await app.menu("Share", "Export");
+  expect(JSON.parse((await download(app, "Scene")).content)).toEqual(await app.scene());
+  const csv = String((await download(app, "CSV")).content).trim();
+  expect(csv.split(/\r?\n/).slice(1)).toEqual(["3,3,A", "0,2,B", "2,0,B"]);
+  await app.button("Copy").click();
+  await expect(app.notices).toContainText("Copied");
+  expect((await app.page.evaluate(() => navigator.clipboard.readText())).trim()).toBe(csv);
+});
+
+test("a hidden answer stays hidden, and a missing classifier is explained", async ({ app, page }) => {
+  await app.open({ scene: { ...scene, hideAnswer: true } });
+  await app.menu("Share", "Export");
+  const { content } = await download(app, "SVG");
+  expect(await wordsOf(page, content)).not.toContain("ρ");
+  expect(String(content)).not.toContain('data-layer="boundary"');
+  await page.getByRole("radio", { name: "Python" }).click();
+  await expect(page.getByRole("dialog")).toContainText("once the answer is shown");
+  await expect(app.button("Download")).toHaveCount(0);
+
+  await page.keyboard.press("Escape");
+  await app.commit({ hideAnswer: undefined, data: twoClasses([[0, 0]], []) });
+  await app.menu("Share", "Export");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("no classifier");
+  await expect(app.button("Download")).toBeDisabled();
+});
+
+test("the dialog and the legend speak Chinese", async ({ app, page }) => {
+  await app.open({ scene, query: "lang=zh" });
+  await app.menu("分享", "导出");
+  const words = await wordsOf(page, (await download(app, "SVG", "下载")).content);
+  expect(words).toMatch(/度量.*L1/);
+  expect(words).not.toMatch(/boundary|margin/);
+});

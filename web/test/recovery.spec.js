@@ -1,0 +1,47 @@
+// A worker that fails must cost the visitor nothing.
+import { expect, test, twoClasses } from "./helpers.js";
+
+const scene = { data: twoClasses([[0, 0]], [[3, 4]]), metric: { metric: "l2" } };
+const solverOf = (page) => page.workers().find((worker) => worker.url().endsWith("solver/worker.js"));
+
+/** Makes the worker run `fault`, given as source, in place of its next request. */
+const sabotage = (page, fault) => solverOf(page).evaluate(`void (self.onmessage = () => { ${fault} })`);
+
+async function expectIntact(app) {
+  expect(await app.settled()).toEqual({ status: "separated", value: 7, points: 2 });
+  await app.button("Undo").click();
+  expect(await app.settled()).toEqual({ status: "separated", value: 5, points: 2 });
+}
+
+test("a crashed worker is replaced", async ({ app, page }) => {
+  await app.open({ scene });
+  const first = solverOf(page);
+  await sabotage(page, "throw new WebAssembly.RuntimeError('unreachable')");
+  await app.commit({ metric: { metric: "l1" } });
+  await expectIntact(app);
+  expect(solverOf(page)).not.toBe(first);
+});
+
+test("a stuck worker is replaced, and the old number is not shown as current meanwhile", async ({ app, page }) => {
+  await page.clock.install();
+  await app.open({ scene });
+  await app.link();
+  await sabotage(page, "for (;;);");
+  await app.commit({ metric: { metric: "l1" } });
+  await expect(app.distance).toHaveAttribute("data-status", "pending");
+  await expect(app.distance).not.toHaveAttribute("data-value");
+  await page.clock.fastForward("01:00");
+  await expectIntact(app);
+});
+
+test("a solver that cannot come back says so, and can be tried again", async ({ app, context, page }) => {
+  await app.open({ scene });
+  await app.link();
+  await context.route("**/solver.wasm", (route) => route.fulfill({ body: "cut off" }));
+  await sabotage(page, "throw new Error('crash')");
+  await app.commit({ metric: { metric: "l1" } });
+  await expect(app.status).toContainText("could not be loaded");
+  await context.unrouteAll();
+  await app.button("Try again").click();
+  await expectIntact(app);
+});
