@@ -5,5 +5,6 @@
 export const features = [
   // One line for each feature.
   () => import("./data/index.js"),
+  () => import("./export/index.js"),
   () => import("./offline/index.js"),
 ];

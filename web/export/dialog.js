@@ -1,7 +1,20 @@
 // One dialog for every export: pick a format, see what it gives, save or copy it.
 import { answerHidden, canvas, explain, query, report, scene, settled } from "../shell/index.js";
-import { button, choices, copyText, h, language, loadStyles, notify } from "../ui/index.js";
-import { onCleanup, openDialog, signal, t, text, when } from "../ui/index.js";
+import {
+  button,
+  choices,
+  copyText,
+  h,
+  language,
+  loadStyles,
+  notify,
+  onCleanup,
+  openDialog,
+  signal,
+  t,
+  text,
+  when,
+} from "../ui/index.js";
 import { blobOf, download, rasterise } from "./files.js";
 
 /** @import {Exported} from "./files.js" */
@@ -26,7 +39,12 @@ export async function openExport() {
     picker("format", FORMATS, format),
     h("p", { class: "muted" }, () => t(`export.format.${format()}.about`)),
     when(isPicture, () =>
-      h("div", { class: "row" }, picker("shape", ["slide", "screen"], shape), picker("theme", ["light", "dark"], theme)),
+      h(
+        "div",
+        { class: "row" },
+        picker("shape", ["slide", "screen"], shape),
+        picker("theme", ["light", "dark"], theme),
+      ),
     ),
     when(format, (chosen) => (wouldReveal() ? h("p", {}, text("export.hidden")) : output(chosen, words))),
   ]);

@@ -5,6 +5,12 @@ export async function start() {
   await loadStrings("export");
   const open = () => import("./dialog.js").then((dialog) => dialog.openExport()).catch(report);
   const saveScene = () => import("./files.js").then((files) => files.saveScene()).catch(report);
-  addMenuItem("share", { order: 10, icon: "download", label: text("export.open"), help: text("export.help"), run: open });
+  addMenuItem("share", {
+    order: 10,
+    icon: "download",
+    label: text("export.open"),
+    help: text("export.help"),
+    run: open,
+  });
   saveSceneFile.set(saveScene);
 }

@@ -48,10 +48,15 @@ async function launch(onLost) {
   navigator.getGamepads = () => [];
   const nextRequest = parkFrames();
 
-  const download = fetch(new URL("../../build/stage.wasm", import.meta.url));
-  await import(new URL("../../build/wasm_exec.js", import.meta.url).href);
+  const [download] = await Promise.all([
+    fetch(new URL("../../build/stage.wasm", import.meta.url)),
+    import(new URL("../../build/wasm_exec.js", import.meta.url).href),
+  ]);
+  if (!download.ok) throw new Error(`${download.url}: HTTP ${download.status}`);
+  // Streaming needs this type, which some static hosts do not send.
+  const program = new Response(download.body, { headers: { "Content-Type": "application/wasm" } });
   const go = new globals.Go();
-  const { instance } = await WebAssembly.instantiateStreaming(download, go.importObject);
+  const { instance } = await WebAssembly.instantiateStreaming(program, go.importObject);
   let request = nextRequest();
   const ended = Promise.race([lost, go.run(instance)]);
   if (!(await Promise.race([request, ended]))) throw new Error("Ebitengine could not start");

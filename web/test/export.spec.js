@@ -4,7 +4,13 @@ import AxeBuilder from "@axe-core/playwright";
 import { PNG } from "pngjs";
 import { colourGap, expect, test, twoClasses } from "./helpers.js";
 
-const data = twoClasses([[3, 3]], [[0, 2], [2, 0]]);
+const data = twoClasses(
+  [[3, 3]],
+  [
+    [0, 2],
+    [2, 0],
+  ],
+);
 const scene = { data, metric: { metric: "l1" }, machine: "banach", view: { x: 1.5, y: 1.5, width: 6, height: 6 } };
 
 /** Downloads one format from the open dialog. */
@@ -31,7 +37,10 @@ test("pictures fit a slide, and their legend names the metric", async ({ app, pa
   expect(await wordsOf(page, svg.content)).toMatch(/<b>Week 3<\/b>.*L1.*ρ = 4/s);
   expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
 
-  for (const [background, grey] of [["Light", 250], ["Dark", 20]]) {
+  for (const [background, grey] of [
+    ["Light", 250],
+    ["Dark", 20],
+  ]) {
     await page.getByRole("radio", { name: background }).click();
     const png = PNG.sync.read((await download(app, "PNG")).content);
     expect(png.width).toBe(2560);

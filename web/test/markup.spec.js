@@ -5,7 +5,16 @@ const markup = (name) => `"><b class=leak>${name}</b>`;
 
 test("markup in a link's title, note, classes, names and formula stays text", async ({ app, page }) => {
   const data = {
-    ...twoClasses([[0, 0], [-1, 1]], [[2, 1], [2, -1]]),
+    ...twoClasses(
+      [
+        [0, 0],
+        [-1, 1],
+      ],
+      [
+        [2, 1],
+        [2, -1],
+      ],
+    ),
     classes: ["first", "second"].map(markup),
     names: ["a", "b", "c", "d"].map(markup),
     columns: ["x", "y"].map(markup),
@@ -18,14 +27,16 @@ test("markup in a link's title, note, classes, names and formula stays text", as
   await app.ready();
   const leaks = await page.evaluateHandle(() => {
     const found = new Set(document.querySelectorAll(".leak"));
-    const look = () => document.querySelector(".leak") && found.add(document.querySelector(".leak").parentElement.outerHTML);
+    const look = () =>
+      document.querySelector(".leak") && found.add(document.querySelector(".leak").parentElement.outerHTML);
     new MutationObserver(look).observe(document, { childList: true, subtree: true });
     return found;
   });
 
   for (const name of ["title", "note", "first"]) await expect(page.locator("body")).toContainText(markup(name));
   await expect(page).toHaveTitle(/<b class=leak>title/);
-  for (const summary of await page.locator("#sidebar details:not([open]) > summary").elementHandles()) await summary.click();
+  for (const summary of await page.locator("#sidebar details:not([open]) > summary").elementHandles())
+    await summary.click();
   await app.click([0, 0]);
   for (const open of ["embedding", "compare", "watch"]) {
     await app.commit({ open });

@@ -70,7 +70,8 @@ function installUpdate(page) {
   return page.evaluate(async () => {
     const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
     const worker = installing ?? waiting;
-    while (worker.state === "installing") await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+    while (worker.state === "installing")
+      await new Promise((resolve) => worker.addEventListener("statechange", resolve));
     return worker.state;
   });
 }
@@ -83,7 +84,10 @@ async function useLazyParts(app) {
 
 test("one visit is enough to work offline, and nothing leaves the site", async ({ app, context, page }) => {
   const strays = [];
-  context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && strays.push(request.url()));
+  context.on(
+    "request",
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && strays.push(request.url()),
+  );
   await visit(app);
   await app.choose("L1");
   const [link, online] = [await app.link(), await app.settled()];
@@ -125,9 +129,8 @@ test("a new release replaces the old one, and no tab mixes them", async ({ app, 
   expect(await releasesInUse(app)).toEqual([NEXT_RELEASE]);
 
   await Promise.all([app.page.close(), later.page.close()]);
-  const [, newest] = context.serviceWorkers();
-  const last = newest ?? context.serviceWorkers()[0];
-  await expect.poll(() => last.evaluate(() => caches.keys())).toEqual([expect.stringContaining(NEXT_RELEASE)]);
+  const newest = context.serviceWorkers().at(-1);
+  await expect.poll(() => newest.evaluate(() => caches.keys())).toEqual([expect.stringContaining(NEXT_RELEASE)]);
 });
 
 test("a half-uploaded release leaves the offline copy alone", async ({ app, page }) => {

@@ -24,7 +24,10 @@ const CHANGES = [
   { preset: { name: "four" }, metric: { metric: "l2" }, machine: "hilbert" },
 ];
 
-for (const [deviceScaleFactor, colorScheme] of [[1, "light"], [2, "dark"]]) {
+for (const [deviceScaleFactor, colorScheme] of [
+  [1, "light"],
+  [2, "dark"],
+]) {
   test.describe(`at pixel ratio ${deviceScaleFactor}, ${colorScheme}`, () => {
     test.use({ deviceScaleFactor, colorScheme, viewport: { width: 900, height: 640 } });
 
