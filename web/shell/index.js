@@ -15,6 +15,7 @@ export {
 } from "./modes.js";
 export { formulaField, metricEditor } from "./panels/formula.js";
 export { pictureView } from "./picture.js";
+export { restingQuery } from "./resting.js";
 export { copyLink, linkTo, linkWarning, saveSceneFile } from "./share.js";
 export { addMenuItem, mount } from "./slots.js";
 export { hasClassifier, lastResult, planar, result, settled } from "./solution.js";

@@ -6,25 +6,25 @@ import { effect, h } from "../ui/index.js";
 /**
  * Replaces the content of `host` with a picture's SVG, which holds no text of anyone's.
  * @param {HTMLElement} host
- * @param {Picture} picture
+ * @param {Picture | null | undefined} picture
  */
 export function drawSvg(host, picture) {
-  host.innerHTML = picture.svg ?? "";
+  host.innerHTML = picture?.svg ?? "";
 }
 
 /**
  * Replaces the content of `host` with a picture's labels, placed in proportion to its size.
  * @param {HTMLElement} host
- * @param {Picture} picture
+ * @param {Picture | null | undefined} picture
  */
 export function drawLabels(host, picture) {
-  const labels = (picture.labels ?? []).map(({ x, y, text, anchor, kind }) => {
+  const labels = picture?.labels.map(({ x, y, text, anchor, kind }) => {
     const label = h("span", { class: `${kind} ${anchor}` }, text);
     label.style.left = `${(100 * x) / picture.width}%`;
     label.style.top = `${(100 * y) / picture.height}%`;
     return label;
   });
-  host.replaceChildren(...labels);
+  host.replaceChildren(...(labels ?? []));
 }
 
 /**
@@ -35,17 +35,19 @@ export function drawLabels(host, picture) {
 export function pictureView(picture, label) {
   const drawing = h("span", { class: "drawing" });
   const labels = h("span", { class: "labels", "aria-hidden": "true" });
-  effect(() => {
-    const shown = picture() ?? { width: 1, height: 1, labels: [], view: { x: 0, y: 0, width: 1, height: 1 } };
-    drawSvg(drawing, shown);
-    drawLabels(labels, shown);
-  });
-  return h(
+  const view = h(
     "span",
     { class: "picture", role: label && "img", "aria-label": label, "aria-hidden": !label },
     drawing,
     labels,
   );
+  effect(() => {
+    const shown = picture();
+    drawSvg(drawing, shown);
+    drawLabels(labels, shown);
+    view.style.aspectRatio = shown ? `${shown.width} / ${shown.height}` : "";
+  });
+  return view;
 }
 
 /**

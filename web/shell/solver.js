@@ -28,9 +28,11 @@ export const hello = () => greeting;
  */
 export function query(op, argumentsOf, { cancel = false } = {}) {
   const channel = uniqueId();
-  const asked = signal(/** @type {object | null} */ (null));
+  const asked = signal(/** @type {ReturnType<typeof argumentsOf>} */ (null));
   const answer = signal(
-    /** @type {{args?: object, value?: import("../solver/types.js").Result<K>, error?: unknown}} */ ({}),
+    /** @type {{args: ReturnType<typeof argumentsOf>, value?: import("../solver/types.js").Result<K>, error?: unknown}} */ ({
+      args: null,
+    }),
   );
   const progress = signal(/** @type {Progress[]} */ ([]));
   const lifetime = new AbortController();
@@ -39,7 +41,7 @@ export function query(op, argumentsOf, { cancel = false } = {}) {
     const args = argumentsOf();
     asked.set(args);
     progress.set([]);
-    if (!args) return answer.set({});
+    if (!args) return answer.set({ args });
     const call = cancel ? new AbortController() : lifetime;
     if (cancel) onCleanup(() => call.abort());
     const wanted = () => !call.signal.aborted && untracked(asked) !== null;
@@ -54,6 +56,8 @@ export function query(op, argumentsOf, { cancel = false } = {}) {
   return {
     current,
     value: () => answer().value ?? null,
+    /** The arguments that `value` answers. */
+    answered: () => answer().args,
     error: () => (current() ? answer().error : null),
     /** Every report of the running call, oldest first. */
     progress: () => progress(),

@@ -33,7 +33,7 @@ export function menu(trigger, items) {
   list.addEventListener("keydown", (event) => {
     if (event.key === "Tab") return list.hidePopover();
     const all = enabled();
-    const at = all.findIndex((item) => item === document.activeElement);
+    const at = all.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     const next = { ArrowDown: (at + 1) % all.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
     event.preventDefault();

@@ -1,10 +1,10 @@
 // The certificate, and f written out.
 import { classIcon, disclosure, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
 import { allowed, answerHidden, registerControl } from "../modes.js";
+import { restingQuery } from "../resting.js";
 import { answer, hasClassifier, planar, result } from "../solution.js";
-import { query } from "../solver.js";
 import { showValue } from "../stage/inspector.js";
-import { dragging } from "../stage/tools.js";
+
 import { problem, scene } from "../store.js";
 
 /** @typedef {import("../../solver/types.js").PairFit} PairFit */
@@ -25,7 +25,7 @@ export function detailsPanel() {
 function body() {
   showValue.set(true);
   onCleanup(() => showValue.set(false));
-  const formulas = query("formula", () => (dragging() ? null : { scene: problem() }));
+  const formulas = restingQuery("formula", () => ({ scene: problem() }));
   const certificates = () => {
     const pairs = answer()?.solution.pairs ?? [];
     if (pairs.length === 0) return h("p", { class: "muted small" }, text("details.none"));

@@ -5,14 +5,14 @@ import { answer, planar, request, result, settled } from "../solution.js";
 import { format, scale, scaleOf, toPixel } from "./viewport.js";
 
 /** @typedef {import("../../solver/types.js").Picture} Picture */
-/** @typedef {{draw: (bytes: Uint8Array, size: {width: number, height: number, ratio: number}) => Promise<void>, destroy: () => void}} Renderer */
+/** @typedef {import("../../stage/index.js").Renderer} Renderer */
 /** @typedef {{picture: Picture, request: import("../solution.js").Request}} Frame */
 
 const RESTART_AFTER_MS = 2000;
 const MOST_RESTARTS = 5;
 
 /** A picture of the current scene to show in place of its solution, such as a step of the solver. */
-export const substitute = signal(/** @type {Picture | null} */ (null));
+export const substitute = signal(/** @type {{picture: Picture, caption: string} | null} */ (null));
 
 const onScreen = signal(/** @type {Frame | null} */ (null));
 const engine = signal(/** @type {Renderer | null} */ (null));
@@ -23,7 +23,7 @@ export const shownFrame = () => onScreen();
 
 const wanted = computed(() => {
   const newest = answer();
-  const picture = substitute() ?? newest?.solution.picture;
+  const picture = substitute()?.picture ?? newest?.solution.picture;
   return newest && picture ? { picture, request: newest.request } : null;
 });
 
@@ -64,8 +64,8 @@ export function mountRenderer(stage) {
     if (frame?.picture.svg) return show(frame);
     if (!frame?.picture.bytes || !renderer || busy === renderer) return;
     busy = renderer;
-    const { bytes, width, height } = frame.picture;
-    await renderer.draw(bytes, { width, height, ratio: pixels }).catch(() => engine() === renderer && lose());
+    const { width, height } = frame.picture;
+    await renderer.draw(frame.picture, { width, height, ratio: pixels }).catch(() => engine() === renderer && lose());
     if (engine() !== renderer) return;
     busy = null;
     show(frame);

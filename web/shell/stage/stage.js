@@ -6,7 +6,7 @@ import { listenToPointers } from "./gestures.js";
 import { inspector, tooltip } from "./inspector.js";
 import { listenToKeys } from "./keyboard.js";
 import { overlay } from "./overlay.js";
-import { mountRenderer } from "./renderer.js";
+import { mountRenderer, substitute } from "./renderer.js";
 import { activeTool, dragging, endStroke, tool } from "./tools.js";
 import { size } from "./viewport.js";
 
@@ -35,6 +35,7 @@ export function mountStage() {
     {},
     h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
     h("p", { id: "last-good", class: "chip", hidden: () => !formulaUnfinished() }, text("formula.lastGood")),
+    h("p", { id: "caption", class: "chip", hidden: () => !substitute() }, () => substitute()?.caption ?? ""),
     h("p", { id: "solving", class: "chip", hidden: () => Boolean(result() || failure()) }, text("stage.solving")),
     inspector(),
   );

@@ -1,0 +1,262 @@
+// The same points under several metrics and machines, and their ranking by cross-validation.
+import {
+  allowed,
+  change,
+  commit,
+  explain,
+  hasClassifier,
+  pictureView,
+  problemWith,
+  query,
+  restingQuery,
+  scene,
+  theme,
+} from "../shell/index.js";
+import {
+  announce,
+  button,
+  computed,
+  effect,
+  formatNumber,
+  h,
+  sameJson,
+  say,
+  signal,
+  t,
+  text,
+  when,
+} from "../ui/index.js";
+import { errorOf } from "./parts.js";
+
+/** @typedef {import("../solver/types.js").Score} Score */
+/** @typedef {import("../solver/types.js").Candidate} Candidate */
+
+const PANEL = { width: 240, height: 160, zoom: 0.55 };
+const MOST_PANELS = 12;
+
+/** @returns {Candidate} */
+function inUse() {
+  const { metric, machine, margin } = scene();
+  return { metric, machine, margin };
+}
+
+/** @param {Candidate} candidate */
+const isInUse = ({ metric, machine, margin }) => sameJson({ metric, machine, margin }, inUse());
+const mayUse = () => ["metric", "machine", "margin"].every(allowed);
+
+export function view() {
+  const compared = problemWith("compare", "view");
+  const scores = restingQuery("compare", () => ({
+    scene: compared(),
+    canvas: { ...PANEL, theme: theme(), format: "svg" },
+  }));
+  const partial = () =>
+    scores.progress().flatMap((step) => (step.partial ? [/** @type {Score} */ (step.partial)] : []));
+  const shown = computed(() => scores.value() ?? partial());
+  const candidates = () => scene().compare ?? shown().map((score) => score.candidate);
+  const full = () => candidates().length >= MOST_PANELS || candidates().some(isInUse);
+  /** @param {number} index */
+  const remove = (index) => scores.current() && commit({ compare: candidates().toSpliced(index, 1) });
+  return [
+    h("p", { class: "sentence" }, text("compare.about")),
+    errorOf(scores),
+    h(
+      "ul",
+      {
+        id: "compare",
+        class: "cards result",
+        "aria-busy": () => !scores.current(),
+        "data-stale": () => Boolean(scores.value()) && !scores.current(),
+      },
+      () => shown().map((score, index, all) => panel(score, all.length > 1 ? () => remove(index) : null)),
+    ),
+    when(
+      () => !scores.value() && !scores.error(),
+      () => progressBar(scores, "compare.working"),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button({
+        icon: "plus",
+        label: text("compare.add"),
+        "aria-disabled": () => !scores.current() || full(),
+        onclick: () => scores.current() && !full() && commit({ compare: [...candidates(), inUse()] }),
+      }),
+      button({
+        kind: "quiet",
+        icon: "reset",
+        label: text("compare.reset"),
+        hidden: () => !scene().compare,
+        onclick: () => commit({ compare: undefined }),
+      }),
+    ),
+    ranking(),
+  ];
+}
+
+/**
+ * @param {{progress: () => import("../solver/types.js").Progress[]}} asked
+ * @param {string} key
+ */
+function progressBar(asked, key) {
+  const share = () => {
+    const { done = 0, total = 0 } = asked.progress().at(-1) ?? {};
+    return total > 0 ? done / total : 0;
+  };
+  return h("progress", { value: share, "aria-label": text(key) });
+}
+
+/** @param {{errors: number, points: number} | undefined} count */
+const rate = (count) => (count?.points ? `${((100 * count.errors) / count.points).toFixed(1)}%` : "–");
+
+/** @param {Candidate} candidate */
+function marginName({ machine, margin }) {
+  if (machine === "nearest") return "";
+  return margin.value
+    ? `${margin.kind === "c" ? "C" : "ν"} = ${formatNumber(margin.value, 3)}`
+    : t(`margin.${margin.kind}`);
+}
+
+/** @param {Score} score */
+const method = ({ candidate }) =>
+  [t(`machine.${candidate.machine}`), marginName(candidate)].filter(Boolean).join(" · ");
+
+/** @param {Score} score */
+function useButton(score) {
+  return button({
+    label: () => t(isInUse(score.candidate) ? "compare.inUse" : "compare.use"),
+    "aria-description": () => `${score.name}, ${method(score)}`,
+    "aria-disabled": () => isInUse(score.candidate),
+    hidden: () => !mayUse(),
+    onclick: () => change(score.candidate),
+  });
+}
+
+/**
+ * @param {Score} score
+ * @param {(() => void) | null} remove
+ */
+function panel(score, remove) {
+  /** @type {[string, string, number | undefined][]} */
+  const facts = [
+    [score.candidate.machine === "nearest" ? "delta" : "rho", formatNumber(score.hullDistance), score.hullDistance],
+    ["support", String(score.support), score.support],
+    ["cv", rate(score.validation), score.validation?.errors],
+  ];
+  if (score.test) facts.push(["test", rate(score.test), score.test.errors]);
+  const numbers = () =>
+    h(
+      "dl",
+      { class: "facts" },
+      facts.map(([name, words, value]) => [
+        h("dt", {}, text(`compare.${name}`)),
+        h("dd", { "data-fact": name, "data-value": value }, words),
+      ]),
+    );
+  const reason = () =>
+    h("p", { class: "error-text small", title: () => score.notes.map(say).join(" ") }, text(`status.${score.status}`));
+  return h(
+    "li",
+    { class: "card" },
+    pictureView(() => score.picture && { ...score.picture, labels: [] }),
+    h(
+      "h3",
+      {},
+      score.name,
+      " ",
+      h("small", {}, () => method(score)),
+    ),
+    hasClassifier(score) ? numbers() : reason(),
+    h(
+      "div",
+      { class: "row" },
+      useButton(score),
+      remove &&
+        button({
+          kind: "icon",
+          icon: "trash",
+          label: () => t("compare.remove", { name: score.name }),
+          onclick: remove,
+        }),
+    ),
+  );
+}
+
+function ranking() {
+  const ranked = signal(/** @type {import("../solver/types.js").Scene | null} */ (null));
+  const points = computed(() => scene().data);
+  // A ranking is of these points only.
+  effect(() => {
+    points();
+    ranked.set(null);
+  });
+  const asked = query(
+    "rank",
+    () => {
+      const target = ranked();
+      return target && { scene: target };
+    },
+    { cancel: true },
+  );
+  const running = () => !asked.current() && ranked() !== null;
+  effect(() => {
+    const best = asked.value()?.[0];
+    if (best) announce(t("rank.best", { name: `${best.name}, ${method(best)}`, rate: rate(best.validation) }));
+    if (asked.error()) announce(explain(asked.error()));
+  });
+  const onclick = () => ranked.set(running() ? null : { ...scene() });
+  return h(
+    "div",
+    { id: "ranking", class: "stack" },
+    h("h3", {}, text("rank.title")),
+    h("p", { class: "sentence" }, text("rank.about")),
+    h(
+      "div",
+      { class: "row" },
+      button({ kind: "primary", label: () => t(running() ? "rank.cancel" : "rank.start"), onclick }),
+      when(running, () => progressBar(asked, "rank.title")),
+    ),
+    errorOf(asked),
+    when(() => (running() ? null : asked.value()), rankTable),
+  );
+}
+
+/** @param {Score[]} scores */
+function rankTable(scores) {
+  const tested = scores.some((score) => score.test);
+  const heads = ["rank.candidate", "compare.cv", ...(tested ? ["compare.test"] : []), "compare.use"];
+  return h(
+    "table",
+    { class: "table" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((key) => h("th", { scope: "col" }, text(key))),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      scores.map((score) =>
+        h(
+          "tr",
+          { "data-errors": score.validation?.errors },
+          h(
+            "th",
+            { scope: "row" },
+            score.name,
+            " ",
+            h("small", {}, () => method(score)),
+          ),
+          h("td", {}, rate(score.validation)),
+          tested && h("td", {}, rate(score.test)),
+          h("td", {}, useButton(score)),
+        ),
+      ),
+    ),
+  );
+}
