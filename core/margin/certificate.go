@@ -166,4 +166,3 @@ func (f *fitter) allowRounding(c *Certificate, inverseSquare float64) {
 		c.Tolerance = max(certified, min(most, perSquare*f.diameter()*f.diameter()*inverseSquare))
 	}
 }
-

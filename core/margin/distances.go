@@ -96,7 +96,7 @@ func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
 				if direct <= (rows[b][a]+rows[b][c])*(1+1e-9) {
 					continue
 				}
-				if metric.SquaredError(j.Metric, j.points[0], j.points[:1]) == nil {
+				if metric.RefuteTriangle(j.Metric, j.points, chosen[a], chosen[b], chosen[c]) != nil {
 					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality. The classifier is still optimal, but ρ is no distance between hulls.",
 						"a", j.name(chosen[a])+1, "b", j.name(chosen[b])+1, "c", j.name(chosen[c])+1))
 					return

@@ -119,7 +119,7 @@ func (j *job[T]) result(a answer) *Result[T] {
 	}
 	r.Model, r.Width = j.model(a.function), 2/a.norm
 	r.Values = pick(a.values, j.of)
-	if j.clipped {
+	if j.pardoned > 0 { // the solver saw clipped distances
 		r.Values = r.Model.Values(j.Points)
 	}
 	for _, edge := range a.fan {

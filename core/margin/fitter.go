@@ -22,7 +22,6 @@ type fitter struct {
 	scale         float64 // at most the diameter
 	exactDiameter float64
 	pardoned      float64 // the size of a negative eigenvalue put down to rounding
-	clipped       bool    // among differs from the metric, to remove such eigenvalues
 
 	landmarkSample *sample
 	centre         []float64 // the origin of a line's coordinates

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/margin/internal/qp"
@@ -43,13 +45,16 @@ func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
 		j.meter.Fail(errors.Join(ctx.Err(), err))
 		return nil
 	}
-	j.pardoned = verdict.Pardoned
+	if j.pardoned = verdict.Pardoned; j.pardoned > 0 {
+		j.clip(verdict.Clip)
+	}
 	return nil
 }
 
-// clip lengthens the distances so that the pardoned eigenvalues become zero.
+// clip lengthens the distances so that the pardoned eigenvalues become zero. If
+// their vectors are not known, it raises every eigenvalue by as much as the lowest needs.
 func (f *fitter) clip(vectors [][]float64) {
-	f.note(message.New("margin.clipped", "Negative eigenvalues down to {eigenvalue} are within the rounding of the distances, and were set to 0.",
+	f.note(message.New("margin.clipped", "Negative eigenvalues down to {eigenvalue} are within the rounding of the distances, and were clipped.",
 		"eigenvalue", float32(-f.pardoned)))
 	measure := f.among.measure
 	f.among.measure = func(dst []float64, i int) {
@@ -58,6 +63,10 @@ func (f *fitter) clip(vectors [][]float64) {
 			for k := range dst {
 				dst[k] += (v[i] - v[k]) * (v[i] - v[k])
 			}
+		}
+		if vectors == nil {
+			floats.AddConst(2*f.pardoned, dst)
+			dst[i] = 0
 		}
 	}
 }
@@ -91,7 +100,7 @@ func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
 			t.hint.rows, t.hint.weights = append(t.hint.rows, e.row[i]), append(t.hint.weights, x/p.Cap[i])
 		}
 	}
-	if len(t.X) > 2 {
+	if !e.traits.Independent {
 		t.untie = func() (program.Iterate, bool) {
 			x, unsettled := qp.Untie(problem, solution, e.weight)
 			return program.Iterate{X: x}, unsettled

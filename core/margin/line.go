@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/metricmargin/metricmargin/core/geom"
-	"github.com/metricmargin/metricmargin/core/margin/internal/leastnorm"
 	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/margin/internal/leastnorm"
 	"github.com/metricmargin/metricmargin/core/margin/internal/lp"
 	"github.com/metricmargin/metricmargin/core/margin/internal/plane"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"

@@ -150,7 +150,7 @@ func (s *boxSearch) climb(from []float64, g func([]float64) float64) []float64 {
 
 func (s *boxSearch) bound(u []float64, reached float64) float64 {
 	bound := s.transportCost(u)
-	if dim := len(s.box.Min); s.job.traits.Norm && dim <= 4 {
+	if dim := len(s.box.Min); s.job.traits.ConvexBalls && dim <= 4 {
 		bound = min(bound, s.subdivide(u, reached))
 	}
 	return max(bound, reached)

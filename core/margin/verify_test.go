@@ -18,7 +18,9 @@ type (
 	result  = margin.Result[[]float64]
 )
 
-func near(a, b, relative float64) bool { return math.Abs(a-b) <= relative*max(math.Abs(a), math.Abs(b)) }
+func near(a, b, relative float64) bool {
+	return math.Abs(a-b) <= relative*max(math.Abs(a), math.Abs(b))
+}
 
 func twoClasses(positive, negative points, m metric.Metric[[]float64]) problem {
 	return problem{
