@@ -22,7 +22,10 @@ const (
 	deepInside   = -1e6
 )
 
-type uniforms = map[string]any
+type (
+	uniforms = map[string]any
+	options  = ebiten.DrawTrianglesShaderOptions
+)
 
 // painter draws each layer in one batch, and keeps its buffers between frames.
 type painter struct {
@@ -35,7 +38,7 @@ type painter struct {
 
 func newPainter() (*painter, error) {
 	p := &painter{shaders: map[string]*ebiten.Shader{}}
-	for _, name := range []string{"area", "lines", "marks", "raster"} {
+	for _, name := range []string{"area", "flat", "lines", "marks", "raster"} {
 		source, err := shaderSources.ReadFile("shaders/" + name + ".kage")
 		if err != nil {
 			return nil, err
@@ -57,56 +60,56 @@ func (p *painter) paint(screen ebiten.FinalScreen, pic *picture.Picture, scale f
 	for _, layer := range pic.Layers {
 		switch l := layer.(type) {
 		case *picture.Raster:
-			p.quads = mesh.Raster(p.quads[:0], l, scale)
-			p.draw(screen, "raster", p.upload(rasters, l), nil)
+			p.load(mesh.Raster(p.quads[:0], l, scale))
+			p.draw(screen, "raster", &options{Images: [4]*ebiten.Image{p.upload(rasters, l)}})
 			rasters++
 		case *picture.Area:
-			p.quads = mesh.Area(p.quads[:0], l, scale)
-			p.draw(screen, "area", nil, uniforms{"Color": premultiplied(l.Color)})
+			p.load(mesh.Area(p.quads[:0], l, scale))
+			p.ink(screen, "area", l.Color, uniforms{})
 		case *picture.Lines:
-			p.quads = mesh.Lines(p.quads[:0], l, scale)
-			p.draw(screen, "lines", nil, uniforms{"Color": premultiplied(l.Color), "HalfWidth": l.Width * scale / 2})
+			p.load(mesh.Lines(p.quads[:0], l, scale))
+			p.ink(screen, "lines", l.Color, uniforms{"HalfWidth": l.Width * scale / 2})
 		case *picture.Marks:
-			// As in SVG, every outline lies above every fill.
-			p.quads = mesh.Marks(p.quads[:0], l, scale)
+			p.load(mesh.Marks(p.quads[:0], l, scale))
 			half := l.Width * scale / 2
-			p.drawMarks(screen, l.Shape, l.Fill, deepInside, 0)
-			p.drawMarks(screen, l.Shape, l.Stroke, -half, half)
+			p.ink(screen, "marks", l.Fill, markBand(l.Shape, deepInside, 0))
+			p.ink(screen, "marks", l.Stroke, markBand(l.Shape, -half, half))
 		}
 	}
 }
 
-// drawMarks paints the band between two signed distances from the shape's edge.
-func (p *painter) drawMarks(screen ebiten.FinalScreen, shape picture.Shape, color picture.Color, inner, outer float32) {
-	if color.A == 0 || inner == outer {
+func (p *painter) load(quads []mesh.Quad) {
+	p.quads, p.vertices = quads, p.vertices[:0]
+	for i := range quads {
+		for _, v := range &quads[i] {
+			p.vertices = append(p.vertices, ebiten.Vertex{DstX: v.At.X, DstY: v.At.Y, SrcX: v.Local.X, SrcY: v.Local.Y, ColorR: v.Size})
+		}
+	}
+}
+
+// ink paints the union of the loaded shapes, as SVG paints a path: no darker where they overlap.
+// The screen's alpha serves as the mask. The shader lowers it to the share of the old colour
+// that shows through; then the first quad to reach a pixel mixes the colour in and restores
+// the alpha, which leaves nothing for the others to do.
+func (p *painter) ink(screen ebiten.FinalScreen, shader string, color picture.Color, values uniforms) {
+	if color.A == 0 {
 		return
 	}
-	outline := shape.Outline()
-	corners := make([]float32, 2*maxCorners)
-	if len(outline) > 0 {
-		for i, corner := range slices.Concat(outline, outline[:1]) {
-			corners[2*i], corners[2*i+1] = corner.X, corner.Y
-		}
-	}
-	p.draw(screen, "marks", nil, uniforms{
-		"Color": premultiplied(color), "Band": []float32{inner, outer}, "Sides": len(outline), "Corners": corners,
-	})
+	values["Opacity"] = float32(color.A) / 0xff
+	p.draw(screen, shader, &options{Uniforms: values, Blend: ebiten.Blend{
+		BlendFactorSourceRGB: ebiten.BlendFactorZero, BlendFactorDestinationRGB: ebiten.BlendFactorOne,
+		BlendOperationAlpha: ebiten.BlendOperationMin,
+	}})
+	rgb := []float32{float32(color.R) / 0xff, float32(color.G) / 0xff, float32(color.B) / 0xff}
+	p.draw(screen, "flat", &options{Uniforms: uniforms{"Color": rgb}, Blend: ebiten.Blend{
+		BlendFactorSourceRGB: ebiten.BlendFactorOneMinusDestinationAlpha, BlendFactorDestinationRGB: ebiten.BlendFactorDestinationAlpha,
+		BlendFactorSourceAlpha: ebiten.BlendFactorOne, BlendFactorDestinationAlpha: ebiten.BlendFactorZero,
+	}})
 }
 
-// draw shades the current quads.
-func (p *painter) draw(screen ebiten.FinalScreen, shader string, texture *ebiten.Image, values uniforms) {
-	options := &ebiten.DrawTrianglesShaderOptions{Uniforms: values, Images: [4]*ebiten.Image{texture}}
-	for batch := range slices.Chunk(p.quads, quadsPerCall) {
-		p.vertices = p.vertices[:0]
-		for i := range batch {
-			for _, v := range &batch[i] {
-				p.vertices = append(p.vertices, ebiten.Vertex{
-					DstX: v.At.X, DstY: v.At.Y, SrcX: v.Local.X, SrcY: v.Local.Y, ColorR: v.Size,
-					Custom0: v.Extra[0], Custom1: v.Extra[1], Custom2: v.Extra[2], Custom3: v.Extra[3],
-				})
-			}
-		}
-		screen.DrawTrianglesShader(p.vertices, p.indices[:6*len(batch)], p.shaders[shader], options)
+func (p *painter) draw(screen ebiten.FinalScreen, shader string, how *options) {
+	for batch := range slices.Chunk(p.vertices, 4*quadsPerCall) {
+		screen.DrawTrianglesShader(batch, p.indices[:len(batch)/4*6], p.shaders[shader], how)
 	}
 }
 
@@ -126,7 +129,14 @@ func (p *painter) upload(slot int, raster *picture.Raster) *ebiten.Image {
 	return p.textures[slot]
 }
 
-func premultiplied(c picture.Color) []float32 {
-	r, g, b, a := c.RGBA()
-	return []float32{float32(r) / 0xffff, float32(g) / 0xffff, float32(b) / 0xffff, float32(a) / 0xffff}
+// markBand selects what lies between two signed distances from the shape's edge.
+func markBand(shape picture.Shape, inner, outer float32) uniforms {
+	outline := shape.Outline()
+	corners := make([]float32, 2*maxCorners)
+	if len(outline) > 0 {
+		for i, corner := range slices.Concat(outline, outline[:1]) {
+			corners[2*i], corners[2*i+1] = corner.X, corner.Y
+		}
+	}
+	return uniforms{"Band": []float32{inner, outer}, "Sides": len(outline), "Corners": corners}
 }

@@ -55,8 +55,10 @@ test("Firefox: click points, choose a metric, drag, and share the link with Chro
     const [red, , blue] = shot.data.subarray(4 * (Math.round(y + 100) * shot.width + Math.round(x + 200)));
     expect(blue - red).toBeGreaterThan(100);
 
+    const chromium = new App(page);
     await page.goto(await firefox.evaluate(() => location.href));
-    expect(await new App(page).settled()).toEqual(dragged);
+    await chromium.ready();
+    expect(await chromium.settled()).toEqual(dragged);
     await firefox.reload();
     expect(await settled(firefox, 2)).toEqual(dragged);
     expect(faults).toEqual([]);

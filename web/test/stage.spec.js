@@ -1,13 +1,21 @@
 // The Ebitengine renderer: it must be impossible to tell from the SVG, and leave the page alone.
 import { PNG } from "pngjs";
-import { colourGap, expect, test } from "./helpers.js";
+import { expect, test } from "./helpers.js";
 
-/** The share of pixels whose colours differ visibly. Renderers smooth edges a little differently. */
+/** Renderers smooth edges differently, so colours are compared as means over blocks smaller than any mark. */
+const BLOCK = 4;
+const INVISIBLE = 40;
+
+/** The greatest difference, out of 255, between two screenshots in any block and channel. */
 function difference(...screenshots) {
-  const [a, b] = screenshots.map((shot) => PNG.sync.read(shot).data);
-  let different = 0;
-  for (let i = 0; i < a.length; i += 4) different += colourGap(a.subarray(i, i + 3), b.subarray(i, i + 3)) > 40;
-  return different / (a.length / 4);
+  const [a, b] = screenshots.map((shot) => PNG.sync.read(shot));
+  const columns = Math.ceil(a.width / BLOCK);
+  const sums = new Int32Array(4 * columns * Math.ceil(a.height / BLOCK));
+  for (let i = 0; i < a.data.length; i++) {
+    const [x, y] = [(i >> 2) % a.width, (i >> 2) / a.width];
+    sums[4 * (Math.floor(y / BLOCK) * columns + Math.floor(x / BLOCK)) + (i % 4)] += a.data[i] - b.data[i];
+  }
+  return sums.reduce((worst, sum) => Math.max(worst, Math.abs(sum)), 0) / BLOCK ** 2;
 }
 
 async function photograph(app) {
@@ -41,8 +49,9 @@ for (const [deviceScaleFactor, colorScheme] of [
           shots.push(await photograph(app));
         }
       }
-      expect(difference(pictures.svg[0], pictures.svg[1])).toBeGreaterThan(0.01);
-      for (const [i, svg] of pictures.svg.entries()) expect(difference(svg, pictures.ebiten[i])).toBeLessThan(0.002);
+      expect(difference(pictures.svg[0], pictures.svg[1])).toBeGreaterThan(3 * INVISIBLE);
+      for (const [i, svg] of pictures.svg.entries())
+        expect(difference(svg, pictures.ebiten[i])).toBeLessThan(INVISIBLE);
     });
   });
 }
@@ -59,29 +68,29 @@ test("it takes over without touching the focus, the history or the body", async 
   await (await requested).continue();
   await expect(app.stage).toHaveAttribute("data-renderer", "ebiten");
   expect(await state()).toEqual(before);
-  expect(difference(picture, await photograph(app))).toBeLessThan(0.002);
+  expect(difference(picture, await photograph(app))).toBeLessThan(INVISIBLE);
 });
 
-test("it draws only when the picture changes", async ({ app, page }) => {
-  await app.open({ renderer: "ebiten" });
-  const drawCalls = await engineFrame(page).evaluateHandle(() => {
-    const counter = { count: 0 };
+test("it draws only when the picture changes, and in batches", async ({ app, page }) => {
+  await page.addInitScript(() => {
     const { drawElements } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.drawElements = function (...args) {
-      counter.count++;
+      top.drawCalls++;
       drawElements.apply(this, args);
     };
-    return counter;
   });
-  await page.evaluate(async () => {
+  await app.open({ renderer: "ebiten" });
+  const whileIdle = await page.evaluate(async () => {
+    window.drawCalls = 0;
     for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+    return window.drawCalls;
   });
-  expect(await drawCalls.jsonValue()).toEqual({ count: 0 });
+  expect(whileIdle).toBe(0);
   await app.shell("change", { preset: { name: "moons", size: 200 } });
   await app.settled();
-  const { count } = await drawCalls.jsonValue();
-  expect(count).toBeGreaterThan(0);
-  expect(count).toBeLessThan(100);
+  const forOnePicture = await page.evaluate(() => window.drawCalls);
+  expect(forOnePicture).toBeGreaterThan(0);
+  expect(forOnePicture).toBeLessThan(200);
 });
 
 test("a lost WebGL context recovers with the scene and its history", async ({ app, page }) => {
@@ -95,7 +104,7 @@ test("a lost WebGL context recovers with the scene and its history", async ({ ap
   });
   for (const renderer of ["svg", "ebiten"]) {
     await expect(app.stage).toHaveAttribute("data-renderer", renderer);
-    expect(difference(picture, await photograph(app))).toBeLessThan(0.002);
+    expect(difference(picture, await photograph(app))).toBeLessThan(INVISIBLE);
   }
   await expect(app.stage.locator("iframe")).toHaveCount(1);
   await app.button("Undo").click();

@@ -17,7 +17,7 @@ func (e edge) slope() float32      { return (e.bottom.X - e.top.X) / (e.bottom.Y
 func (e edge) x(y float32) float32 { return e.top.X + (y-e.top.Y)*e.slope() }
 func (e edge) ramp() float32       { return min(length(e.slope(), 1), widestRamp) }
 
-// Area appends trapezoids that cover the area once, by the even-odd rule. Extra holds the
+// Area appends trapezoids that cover the area once, by the even-odd rule. Local holds the
 // signed distances inward from the left and the right side.
 func Area(quads []Quad, area *picture.Area, scale float32) []Quad {
 	var edges []edge
@@ -73,7 +73,7 @@ func slab(quads []Quad, edges []edge, top, bottom float32) []Quad {
 func trapezoid(left, right edge, top, bottom float32) Quad {
 	leftRamp, rightRamp := left.ramp(), right.ramp()
 	corner := func(x, y float32) Vertex {
-		return Vertex{At: point(x, y), Extra: [4]float32{(x - left.x(y)) / leftRamp, (right.x(y) - x) / rightRamp}}
+		return Vertex{At: point(x, y), Local: point((x-left.x(y))/leftRamp, (right.x(y)-x)/rightRamp)}
 	}
 	ends := func(y float32) (Vertex, Vertex) {
 		from := round(left.x(y) - leftRamp/2 - 0.5)

@@ -16,7 +16,6 @@ type Vertex struct {
 	At    picture.Point
 	Local picture.Point
 	Size  float32
-	Extra [4]float32
 }
 
 // Quad lists its corners in order around it.

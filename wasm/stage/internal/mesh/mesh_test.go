@@ -54,20 +54,17 @@ func covering(quads []Quad, p picture.Point) (count int) {
 	return count
 }
 
-func TestSegmentsKnowTheirNeighbours(t *testing.T) {
-	square := []picture.Point{point(0, 0), point(0, 5), point(0, 5), point(5, 5), point(5, 0), point(0, 0)}
-	stroke := []picture.Point{point(20, 0), point(23, 4)}
-	quads := Lines(nil, &picture.Lines{Paths: [][]picture.Point{square, stroke}, Width: 1}, 2)
-	if len(quads) != 5 {
-		t.Fatalf("got %d quads, want one for each segment of some length", len(quads))
-	}
-	for i, quad := range quads {
-		want := [4]float32{0, -10, 10, -10}
-		if i == 4 {
-			want = [4]float32{alone, alone, alone, alone}
-		}
-		if quad[0].Size != 10 || quad[0].Extra != want {
-			t.Errorf("segment %d has length %v and neighbours %v, want 10 and %v", i, quad[0].Size, quad[0].Extra, want)
+func TestASegmentsQuadKnowsTheDistanceToItsEnds(t *testing.T) {
+	paths := [][]picture.Point{{point(20.2, 0), point(23.2, 4)}, {point(1, 1), point(1, 1)}}
+	quads := Lines(nil, &picture.Lines{Paths: paths, Width: 3}, 2)
+	for i, path := range paths {
+		for _, v := range quads[i] {
+			for end, along := range []float32{0, v.Size} {
+				want := length(v.At.X-2*path[end].X, v.At.Y-2*path[end].Y)
+				if got := length(v.Local.X-along, v.Local.Y); !(math.Abs(float64(got-want)) < 1e-4) || got < 3.5 {
+					t.Errorf("corner %v of %v is %v from an end, want %v and clear of the stroke", v.At, path, got, want)
+				}
+			}
 		}
 	}
 }
