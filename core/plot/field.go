@@ -105,7 +105,7 @@ func (s *stage) decision(pairs []margin.Pair[vector]) (lines []picture.Layer) {
 		defined := territories[0].field.AtLeast(math.Inf(-1))
 		s.Add(s.area("undefined", picture.Fade(s.Theme.Muted, 0.16), append(defined.Rings, s.bounds.Corners())))
 	}
-	boundary := &picture.Lines{Name: "boundary", Color: s.Theme.Ink, Width: s.Size(2.25)}
+	boundary := s.boundaryStyle()
 	for _, t := range territories {
 		color, won := s.Theme.Class[t.class], t.from(tolerance)
 		if tinted {
@@ -123,11 +123,20 @@ func (s *stage) decision(pairs []margin.Pair[vector]) (lines []picture.Layer) {
 			s.Add(s.area("sure", picture.Fade(color, 0.07), sure.Rings))
 		}
 		if margins {
-			lines = append(lines, s.flat(t.flat(1), color, s.Size(0.75)),
-				&picture.Lines{Name: "margin", Paths: narrowAll(sure.Contours), Color: color, Width: s.Size(1.5), Dash: s.Size(5)})
+			edge := s.marginStyle(t.class)
+			edge.Paths = narrowAll(sure.Contours)
+			lines = append(lines, s.flat(t.flat(1), color, s.Size(0.75)), &edge)
 		}
 	}
-	return append(lines, boundary)
+	return append(lines, &boundary)
+}
+
+func (s *Sheet) boundaryStyle() picture.Lines {
+	return picture.Lines{Name: "boundary", Color: s.Theme.Ink, Width: s.Size(2.25)}
+}
+
+func (s *Sheet) marginStyle(class int) picture.Lines {
+	return picture.Lines{Name: "margin", Color: s.Theme.Class[class], Width: s.Size(1.5), Dash: s.Size(5)}
 }
 
 // flat shades a region where f is constant, and returns its outline.

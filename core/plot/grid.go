@@ -44,6 +44,11 @@ func (s *Sheet) grid(snap float64) {
 	s.rule("grid", box, step, 0.05)
 	s.Stroke(picture.Lines{Name: "axes", Color: picture.Fade(s.Theme.Ink, 0.1), Width: 1},
 		[]geom.Point{{X: box.Min.X}, {X: box.Max.X}}, []geom.Point{{Y: box.Min.Y}, {Y: box.Max.Y}})
+	s.ticksAcross(box, step)
+	s.ticksUp(box, step)
+}
+
+func (s *Sheet) ticksAcross(box geom.Rect, step float64) {
 	free := 30 * s.zoom
 	for _, x := range multiples(box.Min.X, box.Max.X, step) {
 		text, at := number(x, 14), s.Pixel(geom.Point{X: x}).X
@@ -52,7 +57,6 @@ func (s *Sheet) grid(snap float64) {
 			free = at + half
 		}
 	}
-	s.ticksUp(box, step)
 }
 
 func (s *Sheet) ticksUp(box geom.Rect, step float64) {

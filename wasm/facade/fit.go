@@ -30,7 +30,7 @@ func fitScene[T any](ctx context.Context, c *Call, s *scene.Scene) (*scene.Solve
 	}
 	if last, ok := f.last.(*scene.Solved[T]); ok && last.Scene.SameFit(s) {
 		same := *last
-		same.Scene = s
+		same.Scene, same.Settings.Pause = s, c.Pause
 		return &same, nil
 	}
 	done := make(chan struct{})
@@ -51,5 +51,6 @@ func fitScene[T any](ctx context.Context, c *Call, s *scene.Scene) (*scene.Solve
 	if len(solved.Pairs) == 1 && solved.Pairs[0].Warm != nil {
 		f.warm = solved.Pairs[0].Warm
 	}
-	return solved, nil
+	own := *solved
+	return &own, nil
 }

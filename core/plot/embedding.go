@@ -1,0 +1,130 @@
+package plot
+
+import (
+	"context"
+	"math"
+
+	"github.com/metricmargin/metricmargin/core/embedding"
+	"github.com/metricmargin/metricmargin/core/geom"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/picture"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+// Scene draws a scene on the stage if it is planar, and otherwise in its embedding.
+func Scene[T any](ctx context.Context, solved *scene.Solved[T], canvas Canvas) (*Sheet, error) {
+	if planar, ok := any(solved).(*scene.Solved[vector]); ok && solved.Scene.Data.Planar() {
+		return Stage(planar, canvas, Options{}), nil
+	}
+	sheet, _, err := Embedding(ctx, solved, canvas)
+	return sheet, err
+}
+
+// Embedding draws the scene's shown pair of classes where the separator is straight,
+// with f's direction across. It also returns the gap between the hulls as drawn.
+func Embedding[T any](ctx context.Context, solved *scene.Solved[T], canvas Canvas) (*Sheet, float64, error) {
+	sc, shown := solved.Scene, solved.ShownPair()
+	if shown == nil {
+		return NewSheet(canvas, sc.View), 0, nil
+	}
+	pair := *shown
+	if sc.HideAnswer {
+		pair.Result = &margin.Result[T]{Classes: pair.Classes}
+	}
+	projection, err := embedding.Project(ctx, solved.Problem, sc.Machine, &pair, solved.Settings.Pause)
+	if err != nil {
+		return nil, 0, err
+	}
+	c, sides := projected(canvas, projection, pair.Rows, &sc.Data, pair.Classes)
+	s := c.sheet
+	if sc.HideAnswer {
+		c.drawPoints()
+		return s, 0, nil
+	}
+	if pair.Model != nil {
+		s.straightBand(1/pair.Model.Norm, sides, sc.Shows(scene.Field))
+	}
+	// The nearest neighbour is no linear function, and without an embedding there are no hulls.
+	linear, gap := sc.Machine != margin.Nearest && (pair.Model != nil || pair.Status == margin.Overlap), 0.0
+	if linear {
+		if hulls := c.hulls(pair.Rows, sides, pair.Mu); pair.Status == margin.Overlap {
+			s.overlap(hulls)
+		}
+	}
+	drawFit(&c, solved.Only(pair))
+	if ends := c.hullPoints(pair.Rows, pair.Alpha, sides); linear && pair.Model != nil && ends != nil {
+		gap = projection.Gap(pair.Mu)
+		s.gap(ends)
+		if pair.Status == margin.Separated {
+			s.dimension(ends, "ρ = "+number(gap, 4))
+		}
+	}
+	return s, gap, nil
+}
+
+// projected lays a projection out on a new sheet, and returns its classes' indices there.
+func projected(canvas Canvas, projection *embedding.Projection, rows []int, data *scene.Data, classes [2]string) (cloud, [2]int) {
+	box := geom.Bounds(projection.Points)
+	centre, size := box.Min.Add(box.Max).Scale(0.5), box.Max.Sub(box.Min)
+	longer := max(size.X, size.Y)
+	if !(longer > 0) {
+		longer = 1
+	}
+	view := scene.View{X: centre.X, Y: centre.Y, Width: max(1.25*size.X, longer/1e3), Height: max(1.35*size.Y, longer/1e3)}
+	sheet := newStretchedSheet(canvas, view)
+	if projection.Orthogonal {
+		sheet = NewSheet(canvas, view)
+	}
+	points, labels, sides := make([]geom.Point, len(data.Labels)), data.Labels, data.Sides(classes)
+	for i := range points {
+		points[i].X = math.NaN()
+	}
+	crowded := len(data.Classes) > picture.Classes
+	if crowded { // the two classes might share a colour, so they take the first two
+		labels, sides = make([]int, len(labels)), [2]int{0, 1}
+	}
+	for i, row := range rows {
+		points[row] = projection.Points[i]
+		if crowded && projection.Positive[i] {
+			labels[row] = 1
+		}
+		if p := sheet.Pixel(points[row]); sheet.bounds.Contains(p) {
+			sheet.Spots = append(sheet.Spots, Spot{row, float32(p.X), float32(p.Y)})
+		}
+	}
+	return newCloud(sheet, points, labels), sides
+}
+
+// straightBand draws the separator X = 0, and its margins at ±half.
+func (s *Sheet) straightBand(half float64, sides [2]int, tinted bool) {
+	box := s.visible()
+	upright := func(x float64) []geom.Point { return []geom.Point{{X: x, Y: box.Min.Y}, {X: x, Y: box.Max.Y}} }
+	for side, class := range sides {
+		sign := float64(2*side - 1)
+		for _, from := range []float64{0, half} {
+			if tinted {
+				beyond := func(p geom.Point) float64 { return sign*p.X - from }
+				s.Fill("region", picture.Fade(s.Theme.Class[class], 0.07), geom.ClipHalfPlane(box.Corners(), beyond))
+			}
+		}
+		s.Stroke(s.marginStyle(class), upright(sign*half))
+	}
+	s.Stroke(s.boundaryStyle(), upright(0))
+	s.ticksAcross(box, roundStep(70*s.zoom/s.scale.X))
+}
+
+// dimension marks the width between two points along the top, clear of the data.
+func (s *Sheet) dimension(ends []geom.Point, text string) {
+	left, right, y, serif := s.Pixel(ends[0]).X, s.Pixel(ends[1]).X, 16*s.zoom, 4*s.zoom
+	s.Add(&picture.Lines{Name: "dimension", Color: s.Theme.Accent, Width: s.Size(1.5), Paths: narrowAll([][]geom.Point{
+		{{X: left, Y: y}, {X: right, Y: y}}, {{X: left, Y: y - serif}, {X: left, Y: y + serif}}, {{X: right, Y: y - serif}, {X: right, Y: y + serif}},
+	})})
+	switch room := 90 * s.zoom; {
+	case s.size.X-right > room:
+		s.Note(geom.Point{X: right + 2*serif, Y: y}, picture.Start, text)
+	case left > room:
+		s.Note(geom.Point{X: left - 2*serif, Y: y}, picture.End, text)
+	default:
+		s.Note(geom.Point{X: (left+right)/2 + 2*serif, Y: y + 3*serif}, picture.Start, text)
+	}
+}

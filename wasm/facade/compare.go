@@ -1,0 +1,53 @@
+package facade
+
+import (
+	"github.com/metricmargin/metricmargin/core/compare"
+	"github.com/metricmargin/metricmargin/core/plot"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+type panel struct {
+	compare.Score
+	Picture *Picture `json:"picture,omitempty"`
+}
+
+func comparePanels[T any](c *Call, args solveArgs) ([]panel, error) {
+	methods := c.Scene.Compare
+	if len(methods) == 0 {
+		methods = compare.Panels(c.Scene)
+	}
+	var panels []panel
+	_, err := compare.Run(c.Context, c.Scene, methods, compare.Options[T]{
+		Pause: c.Pause,
+		Each: func(i int, score compare.Score, solved *scene.Solved[T]) error {
+			p := panel{Score: score}
+			if solved != nil && args.Canvas != nil {
+				sheet, err := plot.Scene(c.Context, solved, args.Canvas.Plot())
+				if err != nil {
+					return err
+				}
+				sheet.Labels, sheet.Spots = nil, nil
+				p.Picture = c.Render(sheet, *args.Canvas)
+			}
+			panels = append(panels, p)
+			c.Report(i+1, len(methods), p)
+			return nil
+		},
+	})
+	return panels, err
+}
+
+func rank[T any](c *Call, _ none) ([]compare.Score, error) {
+	methods := compare.Grid(c.Scene)
+	c.Report(0, len(methods), nil)
+	scores, err := compare.Run(c.Context, c.Scene, methods, compare.Options[T]{
+		Pause: c.Pause,
+		Each: func(i int, score compare.Score, _ *scene.Solved[T]) error {
+			c.Report(i+1, len(methods), score)
+			c.Pause()
+			return nil
+		},
+	})
+	compare.Rank(scores)
+	return scores, err
+}
