@@ -3,7 +3,6 @@ package advice
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -74,10 +73,7 @@ func (e *edit[T]) allowedNu(nu float64) margin.Margin {
 	return margin.Nu(nu)
 }
 
-func rounded(x float64) float64 {
-	short, _ := strconv.ParseFloat(scene.Brief(x), 64)
-	return short
-}
+func rounded(x float64) float64 { return scene.Round(x, 3) }
 
 func (e *edit[T]) raiseC(ctx context.Context) error {
 	for range 30 {

@@ -3,7 +3,6 @@ package compare
 import (
 	"reflect"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -105,8 +104,8 @@ func gaussian(points [][]float64, sharpness float64) metric.Spec {
 		}
 		variance += stat.Variance(column, nil)
 	}
-	gamma, err := strconv.ParseFloat(strconv.FormatFloat(sharpness/variance, 'e', 0, 64), 64)
-	if err != nil || !(gamma > 0 && gamma < 1e300) {
+	gamma := scene.Round(sharpness/variance, 1)
+	if !(gamma > 0 && gamma < 1e300) {
 		gamma = sharpness
 	}
 	return metric.Spec{Metric: "gaussian", Params: map[string]float64{"gamma": gamma}}

@@ -56,10 +56,19 @@ func Embedding[T any](ctx context.Context, solved *scene.Solved[T], canvas Canva
 		gap = projection.Gap(pair.Mu)
 		s.gap(ends)
 		if pair.Status == margin.Separated {
-			s.dimension(ends, "ρ = "+number(gap, 4))
+			s.dimension(ends, "ρ = "+Number(gap, 4))
 		}
 	}
 	return s, gap, nil
+}
+
+// Shapes returns the shape and colour of each class of a pair in the embedding: its
+// own, or the first two when there are more classes than shapes.
+func Shapes(data *scene.Data, classes [2]string) [2]int {
+	if len(data.Classes) > picture.Classes {
+		return [2]int{0, 1}
+	}
+	return data.Sides(classes)
 }
 
 // projected lays a projection out on a new sheet, and returns its classes' indices there.
@@ -75,13 +84,13 @@ func projected(canvas Canvas, projection *embedding.Projection, rows []int, data
 	if projection.Orthogonal {
 		sheet = NewSheet(canvas, view)
 	}
-	points, labels, sides := make([]geom.Point, len(data.Labels)), data.Labels, data.Sides(classes)
+	points, labels, sides := make([]geom.Point, len(data.Labels)), data.Labels, Shapes(data, classes)
 	for i := range points {
 		points[i].X = math.NaN()
 	}
 	crowded := len(data.Classes) > picture.Classes
-	if crowded { // the two classes might share a colour, so they take the first two
-		labels, sides = make([]int, len(labels)), [2]int{0, 1}
+	if crowded {
+		labels = make([]int, len(labels))
 	}
 	for i, row := range rows {
 		points[row] = projection.Points[i]

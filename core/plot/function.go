@@ -142,7 +142,7 @@ func profile[T any](solved *scene.Solved[T], f embedding.Function[T], norm float
 		s.Stroke(picture.Lines{Name: "bars", Color: picture.Fade(color, 0.55), Width: float32(min(3, max(0.5, s.scale.X/2)))}, bars[class]...)
 	}
 	s.level(0, picture.Lines{Name: "axes", Color: s.Theme.Muted, Width: s.Size(1)})
-	for sign, text := range []string{"−" + name, name + " = " + number(norm, 4)} {
+	for sign, text := range []string{"−" + name, name + " = " + Number(norm, 4)} {
 		y := float64(2*sign-1) * norm
 		s.level(y, picture.Lines{Name: "norm", Color: s.Theme.Accent, Width: s.Size(1.25), Dash: s.Size(5)})
 		s.Note(geom.Point{X: 6 * s.zoom, Y: s.Pixel(geom.Point{Y: y}).Y - float64(2*sign-1)*13*s.zoom}, picture.Start, text)

@@ -174,10 +174,9 @@ func closed(polygon []geom.Point) []geom.Point {
 	return append(polygon[:len(polygon):len(polygon)], polygon[0])
 }
 
-// number writes x for a label, with a true minus sign.
-func number(x float64, digits int) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
-	format := byte('f')
+// Number writes x to some significant digits for a label, with a true minus sign.
+func Number(x float64, digits int) string {
+	rounded, format := scene.Round(x, digits), byte('f')
 	if size := math.Abs(rounded); size >= 1e12 || size > 0 && size < 1e-6 {
 		format = 'g'
 	}

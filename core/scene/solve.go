@@ -5,7 +5,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -62,12 +61,6 @@ func (s *Scene) Settings(base margin.Settings) (margin.Settings, *message.Messag
 		}
 	}
 	return base, nil
-}
-
-// Brief writes x to three significant digits, for a sentence.
-func Brief(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	return strconv.FormatFloat(rounded, 'g', -1, 64)
 }
 
 // Solved is a scene with its fit.
