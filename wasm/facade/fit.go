@@ -48,8 +48,8 @@ func fitScene[T any](ctx context.Context, c *Call, s *scene.Scene) (*scene.Solve
 		return nil, err
 	}
 	f.last = solved
-	if len(solved.Pairs) == 1 && solved.Pairs[0].Warm != nil {
-		f.warm = solved.Pairs[0].Warm
+	if solved.Warm != nil {
+		f.warm = solved.Warm
 	}
 	own := *solved
 	return &own, nil

@@ -26,5 +26,14 @@ func Tools() Table {
 	t := Live()
 	t["choices"] = ByKind(Op(choices[vector]), Op(choices[string]), Op(choices[metric.Row]))
 	t["change"] = Op(changeAny)
+	t["solve"] = ByKind(Op(solveAny[vector]), Op(solveAny[string]), Op(solveAny[metric.Row]))
+	t["embed"] = ByKind(Op(embed[vector]), Op(embed[string]), Op(embed[metric.Row]))
+	t["spectrum"] = ByKind(Op(drawSpectrum[vector]), Op(drawSpectrum[string]), Op(drawSpectrum[metric.Row]))
+	t["compare"] = ByKind(Op(comparePanels[vector]), Op(comparePanels[string]), Op(comparePanels[metric.Row]))
+	t["rank"] = ByKind(Op(rank[vector]), Op(rank[string]), Op(rank[metric.Row]))
+	t["replay"] = ByKind(Op(replay[vector]), Op(replay[string]), Op(replay[metric.Row]))
+	t["frame"] = ByKind(Op(frame[vector]), Op(frame[string]), Op(frame[metric.Row]))
+	t["formula"] = ByKind(Op(writeFormula[vector]), Op(writeFormula[string]), Op(writeFormula[metric.Row]))
+	t["export"] = ByKind(Op(exportFile[vector]), Op(exportFile[string]), Op(exportFile[metric.Row]))
 	return t
 }

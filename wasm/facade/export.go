@@ -1,0 +1,76 @@
+package facade
+
+import (
+	"errors"
+
+	"github.com/metricmargin/metricmargin/core/figure"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/notation"
+)
+
+type writtenOut struct {
+	Classes [2]int `json:"classes"`
+	Text    string `json:"text"`
+}
+
+func writeFormula[T any](c *Call, _ none) ([]writtenOut, error) {
+	solved, err := Fit[T](c)
+	if err != nil {
+		return nil, err
+	}
+	formulas := []writtenOut{}
+	for _, pair := range solved.Pairs {
+		if pair.Model != nil {
+			formulas = append(formulas, writtenOut{c.Scene.Data.Sides(pair.Classes), notation.Text(pair.Model)})
+		}
+	}
+	return formulas, nil
+}
+
+type exportArgs struct {
+	Format string `json:"format"`
+	Canvas Canvas `json:"canvas"`
+	// Words has translated templates by message code.
+	Words map[string]string `json:"words"`
+}
+
+func (a exportArgs) translate(m *message.Message) string {
+	template, ok := a.Words[m.Code]
+	if !ok {
+		return m.Text
+	}
+	return m.In(template)
+}
+
+type file struct {
+	Bytes     Attachment `json:"bytes"`
+	Type      string     `json:"type"`
+	Extension string     `json:"extension"`
+}
+
+func exportFile[T any](c *Call, args exportArgs) (file, error) {
+	if args.Format == "scene" {
+		text, err := c.Scene.Marshal()
+		return file{c.AttachBytes(text), "application/json", "json"}, err
+	}
+	solved, err := Fit[T](c)
+	if err != nil {
+		return file{}, err
+	}
+	if args.Format == "svg" {
+		svg, err := figure.SVG(c.Context, solved, figure.Options{Canvas: args.Canvas.Plot(), Translate: args.translate})
+		return file{c.AttachBytes(svg), "image/svg+xml", "svg"}, err
+	}
+	if solved.Classifier == nil || len(solved.Pairs) == 0 {
+		return file{}, message.New("facade.no_classifier", "There is no classifier to export.")
+	}
+	switch s := c.Scene; args.Format {
+	case "latex":
+		text, err := notation.LaTeX(solved.Classifier, s.Metric, s.Data.Scaling)
+		return file{c.AttachBytes([]byte(text)), "application/x-tex", "tex"}, err
+	case "python":
+		text, err := notation.Python(solved.Classifier, s.Metric, s.Data.Scaling)
+		return file{c.AttachBytes([]byte(text)), "text/x-python", "py"}, err
+	}
+	return file{}, errors.New("no format " + args.Format)
+}
