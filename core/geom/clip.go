@@ -22,6 +22,11 @@ func (r Rect) Contains(p Point) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
 
+// Meets says whether r and other have a point in common.
+func (r Rect) Meets(other Rect) bool {
+	return r.Min.X <= other.Max.X && other.Min.X <= r.Max.X && r.Min.Y <= other.Max.Y && other.Min.Y <= r.Max.Y
+}
+
 // ClipSegment returns the part of the segment ab inside r, if there is one.
 func (r Rect) ClipSegment(a, b Point) (from, to Point, ok bool) {
 	if r.Contains(a) && r.Contains(b) {

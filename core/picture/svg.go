@@ -1,10 +1,7 @@
 package picture
 
 import (
-	"bytes"
 	"encoding/base64"
-	"image"
-	"image/png"
 	"math"
 	"strconv"
 	"strings"
@@ -15,8 +12,7 @@ import (
 //
 // The SVG has presentation attributes only, so a strict content security policy allows it.
 type Encoder struct {
-	out []byte
-	png pngPool
+	out, png []byte
 }
 
 // Inline returns p as an svg element without its labels. The bytes are valid
@@ -88,7 +84,7 @@ func (e *Encoder) layers(p *Picture) {
 			}
 			e.paths(l.Paths, "")
 		case *Marks:
-			e.marks(l)
+			e.marks(l, p.Background)
 		}
 		e.text("/>\n")
 	}
@@ -100,30 +96,19 @@ func (e *Encoder) raster(r *Raster) {
 	e.attribute("y", r.Min.Y)
 	e.attribute("width", r.Max.X-r.Min.X)
 	e.attribute("height", r.Max.Y-r.Min.Y)
-	var file bytes.Buffer
-	// The image is small, and this runs at every step of a drag.
-	encoder := png.Encoder{CompressionLevel: png.NoCompression, BufferPool: &e.png}
-	if encoder.Encode(&file, r.Image()) == nil {
-		e.text(` href="data:image/png;base64,`)
-		e.out = base64.StdEncoding.AppendEncode(e.out, file.Bytes())
-		e.text(`"`)
-	}
+	e.text(` href="data:image/png;base64,`)
+	e.png = appendPNG(e.png[:0], r)
+	e.out = base64.StdEncoding.AppendEncode(e.out, e.png)
+	e.text(`"`)
 }
 
-// Image returns r's pixels as an image that shares their memory.
-func (r *Raster) Image() *image.NRGBA {
-	return &image.NRGBA{Pix: r.Pixels, Stride: 4 * r.Columns, Rect: image.Rect(0, 0, r.Columns, r.Rows)}
-}
-
-type pngPool struct{ buffer *png.EncoderBuffer }
-
-func (p *pngPool) Get() *png.EncoderBuffer       { return p.buffer }
-func (p *pngPool) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }
-
-func (e *Encoder) marks(m *Marks) {
+func (e *Encoder) marks(m *Marks, background Color) {
 	e.text(`<path data-layer="`, m.Name, `"`)
 	e.paint("fill", m.Fill)
 	e.stroke(m.Stroke, m.Width)
+	if m.Stroke == background { // rims would bury a crowd of marks that share one path
+		e.text(` paint-order="stroke"`)
+	}
 	e.text(` d="`)
 	outline := m.Shape.Outline()
 	for _, mark := range m.Marks {

@@ -60,8 +60,8 @@ func (c *cloud) drawPoints() {
 		rows[i] = i
 	}
 	for class, rows := range c.byClass(rows) {
-		style := picture.Marks{Name: "points", Shape: picture.ClassShape(class), Fill: s.Theme.Class[class], Stroke: s.Theme.Background, Width: s.Size(c.radius / 5)}
-		c.mark(style, c.radius, rows)
+		style := picture.Marks{Name: "points", Shape: picture.ClassShape(class), Fill: s.Theme.Class[class], Stroke: s.Theme.Background, Width: s.Size(c.radius / 4)}
+		c.mark(style, 0.92*c.radius, rows)
 	}
 }
 
@@ -90,7 +90,7 @@ func drawFit[T any](c *cloud, solved *scene.Solved[T]) {
 	}
 	c.drawPoints()
 	if sc.Shows(scene.Errors) {
-		c.mark(picture.Marks{Name: "errors", Shape: picture.Cross, Fill: s.Theme.Ink, Stroke: s.Theme.Background, Width: s.Size(c.radius / 10)}, 1.2*c.radius, solved.Misclassified())
+		c.mark(picture.Marks{Name: "errors", Shape: picture.Cross, Fill: s.Theme.Ink, Stroke: s.Theme.Background, Width: s.Size(c.radius / 5)}, 1.1*c.radius, solved.Misclassified())
 	}
 }
 
@@ -136,7 +136,7 @@ func (s *Sheet) overlap(hulls [2][]geom.Point) {
 		hulls[0], hulls[1] = hulls[1], hulls[0]
 	}
 	common := geom.Intersect(hulls[0], hulls[1])
-	s.Fill("overlap", picture.Fade(s.Theme.Alert, 0.4), common)
+	s.Fill("overlap", picture.Fade(s.Theme.Alert, 0.28), common)
 	s.Stroke(picture.Lines{Name: "overlap-outline", Color: s.Theme.Alert, Width: s.Size(1.75)}, closed(common))
 }
 

@@ -3,6 +3,8 @@ package plot
 import (
 	"context"
 	"math"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/metricmargin/metricmargin/core/embedding"
 	"github.com/metricmargin/metricmargin/core/geom"
@@ -37,6 +39,7 @@ func Embedding[T any](ctx context.Context, solved *scene.Solved[T], canvas Canva
 	}
 	c, sides := projected(canvas, projection, pair.Rows, &sc.Data, pair.Classes)
 	s := c.sheet
+	s.nameSpots(&sc.Data)
 	if sc.HideAnswer {
 		c.drawPoints()
 		return s, 0, nil
@@ -102,6 +105,38 @@ func projected(canvas Canvas, projection *embedding.Projection, rows []int, data
 		}
 	}
 	return newCloud(sheet, points, labels), sides
+}
+
+// nameSpots writes each point's name or string beside it, where there are few enough
+// and there is room.
+func (s *Sheet) nameSpots(data *scene.Data) {
+	const mostPoints, mostLetters = 80, 14
+	names := data.Names
+	if len(names) == 0 {
+		names = data.Strings
+	}
+	if len(names) == 0 || len(s.Spots) > mostPoints {
+		return
+	}
+	var taken []geom.Rect
+	around := func(spot Spot, from, to float64) geom.Rect {
+		at := geom.Point{X: float64(spot.X), Y: float64(spot.Y)}
+		return geom.Rect{Min: at.Add(geom.Point{X: from, Y: -6}.Scale(s.zoom)), Max: at.Add(geom.Point{X: to, Y: 6}.Scale(s.zoom))}
+	}
+	for _, spot := range s.Spots {
+		taken = append(taken, around(spot, -6, 6))
+	}
+	for _, spot := range s.Spots {
+		letters := utf8.RuneCountInString(names[spot.Row])
+		for _, from := range []float64{13, -13 - 6.5*float64(letters)} {
+			box := around(spot, from, from+6.5*float64(letters))
+			if letters <= mostLetters && box.Min.X > 0 && box.Max.X < s.size.X && !slices.ContainsFunc(taken, box.Meets) {
+				taken = append(taken, box)
+				s.tick(box.Min.Add(box.Max).Scale(0.5), picture.Middle, names[spot.Row])
+				break
+			}
+		}
+	}
 }
 
 // straightBand draws the separator X = 0, and its margins at ±half.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/picture"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
@@ -16,87 +17,9 @@ const (
 	refinementBudget = 40_000_000
 )
 
-// territory is where one class wins: the least of its values against the other
-// classes is positive. With two classes, that value is f or −f.
-type territory struct {
-	class   int
-	field   *geom.Field
-	negated bool
-	values  []float64 // on the grid, before negation
-}
-
-func (t territory) from(level float64) geom.Region {
-	if t.negated {
-		return t.field.AtMost(-level)
-	}
-	return t.field.AtLeast(level)
-}
-
-func (t territory) flat(level float64) geom.Region {
-	if t.negated {
-		level = -level
-	}
-	return t.field.Flat(level, tolerance)
-}
-
-// territories samples the models, one for each pair of classes.
-func (s *stage) territories(pairs []margin.Pair[vector]) []territory {
-	s.cache.prepare(s.Sheet, s.fieldGrid(), s.scene.Metric, s.solved.Problem.Metric)
-	onNodes, terms := make([][]float64, len(pairs)), 1
-	var classes []string
-	for i, pair := range pairs {
-		cached := *pair.Model
-		cached.Metric = onGrid{cached.Metric, s.cache}
-		onNodes[i], terms = cached.Values(s.cache.nodes), terms+len(cached.Points)
-		classes = append(classes, cached.Classes[:]...)
-	}
-	sample := func(class string, levels ...float64) territory {
-		sampling := s.Sampling(func(xs []vector) []float64 {
-			return leastValues(pairs, class, func(i int) []float64 { return pairs[i].Model.Values(xs) })
-		})
-		sampling.Values = leastValues(pairs, class, func(i int) []float64 { return slices.Clone(onNodes[i]) })
-		sampling.Levels, sampling.Budget = levels, refinementBudget/terms
-		if len(pairs) == 1 {
-			for i, value := range pairs[0].Values {
-				sampling.Known = append(sampling.Known, geom.Sample{At: s.Pixel(s.points[pairs[0].Rows[i]]), Value: value})
-			}
-		}
-		return territory{class: s.scene.Data.Class(class), field: geom.NewField(sampling), values: sampling.Values}
-	}
-	if len(pairs) == 1 {
-		positive := sample(classes[1], -1, 0, 1)
-		return []territory{positive, {s.scene.Data.Class(classes[0]), positive.field, true, positive.values}}
-	}
-	var territories []territory
-	for _, class := range margin.Classes(classes) {
-		territories = append(territories, sample(class, 0, 1))
-	}
-	return territories
-}
-
-// leastValues returns the least, in favour of class, of the values of its pairs.
-// It may overwrite what values returns.
-func leastValues(pairs []margin.Pair[vector], class string, values func(pair int) []float64) []float64 {
-	var least []float64
-	for i, pair := range pairs {
-		side := slices.Index(pair.Model.Classes[:], class)
-		if side < 0 {
-			continue
-		}
-		row, sign := values(i), float64(2*side-1)
-		for k := range row {
-			if row[k] *= sign; least != nil && !(row[k] < least[k]) {
-				row[k] = least[k]
-			}
-		}
-		least = row
-	}
-	return least
-}
-
 // decision draws the classifier: its tints under the grid, its lines above.
-func (s *stage) decision(pairs []margin.Pair[vector]) (lines []picture.Layer) {
-	territories := s.territories(pairs)
+func (s *stage) decision() (lines []picture.Layer) {
+	territories := s.territories()
 	tinted, margins := s.scene.Shows(scene.Field), s.scene.Shows(scene.Margins)
 	if tinted {
 		s.Add(s.glow(territories))
@@ -112,7 +35,7 @@ func (s *stage) decision(pairs []margin.Pair[vector]) (lines []picture.Layer) {
 			s.Add(s.area("region", picture.Fade(color, 0.07), won.Rings))
 		}
 		if !t.negated {
-			boundary.Paths = append(boundary.Paths, narrowAll(won.Contours)...)
+			boundary.Paths = append(boundary.Paths, narrowAll(s.frontier(won))...)
 			lines = append(lines, s.flat(t.flat(0), s.Theme.Ink, boundary.Width))
 		}
 		if !tinted && !margins {
@@ -129,6 +52,19 @@ func (s *stage) decision(pairs []margin.Pair[vector]) (lines []picture.Layer) {
 		}
 	}
 	return append(lines, &boundary)
+}
+
+// frontier returns the edge of a class's region. Where a drawn vote is settled, the
+// value jumps though the metric does not, and that is a true boundary.
+func (s *stage) frontier(won geom.Region) [][]geom.Point {
+	if len(s.solved.Pairs) == 1 || !metric.Continuous(s.solved.Problem.Metric) {
+		return won.Contours
+	}
+	var rings [][]geom.Point
+	for _, ring := range won.Rings {
+		rings = append(rings, closed(ring))
+	}
+	return rings
 }
 
 func (s *Sheet) boundaryStyle() picture.Lines {
@@ -171,13 +107,6 @@ func (s *Sheet) glow(territories []territory) *picture.Raster {
 		}
 	}
 	return raster
-}
-
-func (t territory) signed(v float64) float64 {
-	if t.negated {
-		return -v
-	}
-	return v
 }
 
 // raster returns a pixel of background for each node of the field's grid.

@@ -38,7 +38,7 @@ func Stage(solved *scene.Solved[[]float64], canvas Canvas, options Options) *She
 	answer := !sc.HideAnswer
 	var lines []picture.Layer
 	if answer && solved.Classifier != nil && len(solved.Pairs) > 0 {
-		lines = s.decision(solved.Pairs)
+		lines = s.decision()
 	}
 	if sc.Shows(scene.Grid) || sc.Snap > 0 {
 		s.grid(sc.Snap)

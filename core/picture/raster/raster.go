@@ -39,7 +39,7 @@ func Draw(p *picture.Picture, ratio float64) (image.Image, error) {
 		case *picture.Lines:
 			c.lines(l)
 		case *picture.Marks:
-			c.marks(l)
+			c.marks(l, p.Background)
 		}
 	}
 	return c.Image(), c.labels(p.Labels)
@@ -54,7 +54,7 @@ func (c canvas) raster(r *picture.Raster) {
 	c.Push()
 	c.Translate(float64(r.Min.X), float64(r.Min.Y))
 	c.Scale(float64(r.Max.X-r.Min.X)/float64(r.Columns), float64(r.Max.Y-r.Min.Y)/float64(r.Rows))
-	c.DrawImage(r.Image(), 0, 0)
+	c.DrawImage(&image.NRGBA{Pix: r.Pixels, Stride: 4 * r.Columns, Rect: image.Rect(0, 0, r.Columns, r.Rows)}, 0, 0)
 	c.Pop()
 }
 
@@ -80,9 +80,10 @@ func (c canvas) lines(l *picture.Lines) {
 		c.DrawLine(float64(a.X), float64(a.Y), float64(b.X), float64(b.Y))
 	}
 	c.stroke(l.Color, l.Width)
+	c.ClearPath()
 }
 
-func (c canvas) marks(m *picture.Marks) {
+func (c canvas) marks(m *picture.Marks, background picture.Color) {
 	outline := m.Shape.Outline()
 	for _, mark := range m.Marks {
 		if outline == nil {
@@ -92,15 +93,21 @@ func (c canvas) marks(m *picture.Marks) {
 		}
 	}
 	c.SetFillRuleWinding()
+	if m.Stroke == background { // as in SVG, rims go under a crowd of marks
+		c.stroke(m.Stroke, m.Width)
+	}
 	c.SetColor(m.Fill)
 	c.FillPreserve()
-	c.stroke(m.Stroke, m.Width)
+	if m.Stroke != background {
+		c.stroke(m.Stroke, m.Width)
+	}
+	c.ClearPath()
 }
 
 func (c canvas) stroke(color picture.Color, width float32) {
 	c.SetColor(color)
 	c.SetLineWidth(float64(width) * c.ratio)
-	c.Stroke()
+	c.StrokePreserve()
 }
 
 func (c canvas) labels(labels []picture.Label) error {

@@ -1,0 +1,136 @@
+package advice
+
+import (
+	"context"
+	"math"
+	"testing"
+
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+	st "github.com/metricmargin/metricmargin/internal/scenetest"
+)
+
+type vector = []float64
+
+func adviser[T any]() Adviser[T] {
+	return Adviser[T]{Solve: func(ctx context.Context, s *scene.Scene) (*scene.Solved[T], error) {
+		return scene.Solve[T](ctx, s, margin.Settings{})
+	}}
+}
+
+func apply[T any](t *testing.T, s *scene.Scene, change Change) (*scene.Solved[T], int) {
+	t.Helper()
+	changed, notes, err := adviser[T]().Apply(t.Context(), s, change)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return st.Solve[T](t, changed), len(notes)
+}
+
+const xorSquare = `"data":{"points":[[0,0],[1,1],[1,0],[0,1]],"labels":[0,0,1,1]}`
+
+func TestTheFirstRemedyGivesAClassifier(t *testing.T) {
+	for _, c := range []struct {
+		status margin.Status
+		scene  []string
+	}{
+		{margin.OneClass, nil},
+		{margin.OneClass, []string{`"data":{"points":[[1,1],[2,3]],"labels":[0,0],"classes":["B"]}`}},
+		{margin.Overlap, []string{st.Preset("overlap", 0)}},
+		{margin.Overlap, []string{xorSquare}},
+		{margin.Overlap, []string{xorSquare, st.Method("line", "l1", "hard")}},
+		{margin.Overlap, []string{xorSquare, st.Method("banach", "l1", "auto")}},
+		{margin.Overlap, []string{`"data":{"points":[[1,1],[1,1]],"labels":[0,1]}`}},
+		{margin.NoMargin, []string{st.Preset("moons", 0), st.Method("banach", "l2", `{"kind":"c","value":1e-6}`)}},
+		{margin.NoMargin, []string{xorSquare, st.Method("hilbert", "l2", `{"kind":"c","value":1}`)}},
+		{margin.NotHilbertian, []string{st.Preset("moons", 0), st.Method("hilbert", "l1", "hard")}},
+		{margin.NotANorm, []string{st.Preset("blobs", 0), st.Method("line", "gaussian", "hard")}},
+		{scene.Invalid, []string{st.Preset("blobs", 0), st.Method("line", "l2", `{"kind":"c","value":1}`)}},
+	} {
+		solved := st.Solve[vector](t, st.New(t, c.scene...))
+		remedies := Remedies(solved)
+		if solved.Status != c.status || len(remedies) == 0 || len(solved.Notes) == 0 {
+			t.Errorf("%v: %s, with %v and %v", c.scene, solved.Status, solved.Notes, remedies)
+		} else if after, _ := apply[vector](t, solved.Scene, remedies[0].Change); after.Classifier == nil {
+			t.Errorf("%v: %s leads to %s", c.scene, remedies[0].ID, after.Status)
+		}
+	}
+}
+
+func TestAllowOverlapSetsTheNuOfAuto(t *testing.T) {
+	auto := st.Solve[vector](t, st.New(t, st.Preset("overlap", 0), st.Method("line", "l2", "auto")))
+	if got, notes := apply[vector](t, st.New(t, st.Preset("overlap", 0)), Change{AllowOverlap: true}); got.Scene.Margin != auto.Pairs[0].Margin || notes != 1 {
+		t.Errorf("got %v with %d notes, want %v", got.Scene.Margin, notes, auto.Pairs[0].Margin)
+	}
+}
+
+func TestANewMetricMovesToAMachineThatSuitsIt(t *testing.T) {
+	for _, c := range []struct {
+		from   string
+		metric metric.Spec
+		want   margin.Machine
+	}{
+		{"line", metric.Spec{Metric: "l1"}, margin.Line},
+		{"line", metric.Spec{Metric: "gaussian"}, margin.Hilbert},
+		{"line", metric.Spec{Metric: "l1", Power: 0.8}, margin.Banach},
+		{"hilbert", metric.Spec{Metric: "linf"}, margin.Banach},
+		{"banach", metric.Spec{Metric: "gaussian"}, margin.Banach},
+	} {
+		got, notes := apply[vector](t, st.New(t, st.Preset("blobs", 0), st.Method(c.from, "l2", "hard")), Change{Metric: &c.metric})
+		if got.Scene.Machine != c.want || got.Status != margin.Separated || (notes > 0) != (string(c.want) != c.from) {
+			t.Errorf("%+v: %s, %s, %d notes", c, got.Scene.Machine, got.Status, notes)
+		}
+	}
+}
+
+func TestMarginsAreClampedAndConverted(t *testing.T) {
+	lopsided := st.New(t, `"data":{"points":[[0,0],[3,0],[3,1],[4,0]],"labels":[0,1,1,1]}`)
+	if got, notes := apply[vector](t, lopsided, Change{Margin: new(margin.Nu(0.9))}); got.Scene.Margin != margin.Nu(0.5) || notes != 1 {
+		t.Errorf("got %v with %d notes", got.Scene.Margin, notes)
+	}
+	underC := st.Solve[vector](t, st.New(t, st.Preset("overlap", 0), st.Method("hilbert", "l2", `{"kind":"c","value":0.1}`)))
+	line, notes := apply[vector](t, underC.Scene, Change{Machine: margin.Line})
+	if want := underC.Pairs[0].HullDistance; line.Scene.Margin.Kind != margin.KindNu || notes != 1 || math.Abs(line.Pairs[0].HullDistance/want-1) > 0.02 {
+		t.Errorf("%v gives ρ = %v, and C gave %v", line.Scene.Margin, line.Pairs[0].HullDistance, want)
+	}
+}
+
+func TestEveryPresetOpensWithAClassifier(t *testing.T) {
+	for _, info := range preset.All() {
+		for _, method := range []string{st.Method("line", "l2", "hard"), st.Method("banach", "l1", "hard"), st.Method("hilbert", "l2", `{"kind":"nu","value":0.99}`)} {
+			if got, _ := apply[vector](t, st.New(t, method), Change{Preset: &Recipe{Name: info.Name}}); got.Classifier == nil || *got.Scene.Preset != info.Recipe {
+				t.Errorf("%s from %s: %s", info.Name, method, got.Status)
+			}
+		}
+	}
+}
+
+func TestNewDataBringsAMetricAndMachineThatApply(t *testing.T) {
+	words, _ := apply[string](t, st.New(t, st.Preset("opening", 0), `"landmarks":"both","placed":[[0,0]]`), Change{Data: &st.New(t, st.Words).Data})
+	if s := words.Scene; words.Status != margin.Separated || s.Metric.Metric != "edit" || s.Machine != margin.Banach || s.Preset != nil || s.Placed != nil {
+		t.Errorf("%s: %+v", words.Status, s)
+	}
+	if back, _ := apply[vector](t, words.Scene, Change{Data: &st.New(t, st.Columns).Data}); back.Status != margin.Separated {
+		t.Errorf("%s: %+v", back.Status, back.Scene)
+	}
+}
+
+func TestChoicesPredictRefusals(t *testing.T) {
+	for _, data := range []string{st.Preset("blobs", 0), st.Columns} {
+		for _, name := range []string{"l1", "l2", "lp", "gaussian"} {
+			s := st.New(t, data, st.Method("banach", name, "auto"))
+			choices, err := adviser[vector]().Choices(t.Context(), s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for machine, choice := range choices.Machines {
+				s.Machine = machine
+				if solved := st.Solve[vector](t, s); (choice.Reason == nil) != (solved.Classifier != nil) {
+					t.Errorf("%s under %s is %s, but the advice is %v", machine, name, solved.Status, choice.Reason)
+				}
+			}
+		}
+	}
+}
