@@ -18,10 +18,13 @@ const DefaultFolds = 5
 
 // Score is how one method did.
 type Score struct {
-	Method scene.Method       `json:"candidate"`
-	Name   string             `json:"name"` // of the metric
-	Status margin.Status      `json:"status"`
-	Notes  []*message.Message `json:"notes"`
+	Method scene.Method `json:"candidate"`
+	Name   string       `json:"name"` // of the metric, in English
+	// Title and Settings are the parts of Name, for translation.
+	Title    *message.Message   `json:"title"`
+	Settings string             `json:"settings"`
+	Status   margin.Status      `json:"status"`
+	Notes    []*message.Message `json:"notes"`
 
 	HullDistance   float64 `json:"hullDistance"` // the least among the pairs of classes
 	Support        int     `json:"support"`
@@ -66,7 +69,8 @@ func Run[T any](ctx context.Context, s *scene.Scene, methods []scene.Method, opt
 }
 
 func evaluate[T any](ctx context.Context, s *scene.Scene, options Options[T]) (Score, *scene.Solved[T], error) {
-	score := Score{Method: s.Method, Name: s.Metric.Title(), Status: scene.Invalid}
+	score := Score{Method: s.Method, Title: s.Metric.Title(), Settings: s.Metric.Settings(), Status: scene.Invalid}
+	score.Name = s.MetricName(score.Title.Text)
 	solved, err := scene.Solve[T](ctx, s, margin.Settings{Pause: options.Pause})
 	if reason, ok := errors.AsType[*message.Message](err); ok {
 		score.Notes = []*message.Message{reason}

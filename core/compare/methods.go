@@ -71,7 +71,9 @@ type methods []scene.Method
 
 func (m *methods) add(specs []metric.Spec, machine margin.Machine) {
 	for _, spec := range specs {
-		if !slices.ContainsFunc(*m, func(other scene.Method) bool { return other.Machine == machine && reflect.DeepEqual(other.Metric, spec) }) {
+		if !slices.ContainsFunc(*m, func(other scene.Method) bool {
+			return other.Machine == machine && reflect.DeepEqual(other.Metric, spec)
+		}) {
 			*m = append(*m, scene.Method{Metric: spec, Machine: machine, Margin: margin.Auto()})
 		}
 	}

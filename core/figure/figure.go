@@ -61,7 +61,7 @@ func SVG[T any](ctx context.Context, solved *scene.Solved[T], options Options) (
 
 func describe[T any](solved *scene.Solved[T], say func(*message.Message) string) string {
 	s := solved.Scene
-	parts := []string{say(message.New("figure.metric", "Metric: {name}", "name", s.Metric.Title())), say(machineName(s.Machine))}
+	parts := []string{say(message.New("figure.metric", "Metric: {name}", "name", s.MetricName(say(s.Metric.Title())))), say(machineName(s.Machine))}
 	if pair := solved.Closest(); pair != nil && pair.Model != nil && !s.HideAnswer {
 		symbol := "ρ = "
 		switch {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/metricmargin/metricmargin/core/formula"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
@@ -16,7 +17,7 @@ func LaTeX[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Scal
 	if err != nil {
 		return "", err
 	}
-	s := style{minus: "-", times: `\,`, squared: "^2", digits: 8, spell: latexNumber, text: latexText}
+	s := style{minus: "-", times: `\,`, squared: "^2", digits: 8, spell: formula.NumberLaTeX, text: latexText}
 	s.variable = func(k, dimension int) string {
 		if dimension == 2 {
 			return "xy"[k : k+1]
@@ -27,7 +28,7 @@ func LaTeX[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Scal
 	if scaling != nil {
 		lines = append(lines, `x &\leftarrow \bigl(x - `+point(scaling.Mean, s)+`\bigr) / `+point(scaling.Scale, s))
 	}
-	lines = append(lines, `d(a, b) &= `+distance)
+	lines = append(lines, `d(u, v) &= `+distance)
 	for _, m := range c.Models {
 		negative, positive := latexText(m.Classes[0]), latexText(m.Classes[1])
 		head := "f(" + argument(m) + ") &= "
@@ -42,14 +43,6 @@ func LaTeX[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Scal
 		lines = append(lines, `f \ge 0 &: `+positive+`, \qquad f < 0 : `+negative)
 	}
 	return "\\begin{align*}\n  " + strings.Join(lines, " \\\\\n  ") + "\n\\end{align*}\n", nil
-}
-
-func latexNumber(digits string) string {
-	mantissa, exponent, found := strings.Cut(digits, "e")
-	if power, err := strconv.Atoi(exponent); found && err == nil {
-		return mantissa + `\cdot 10^{` + strconv.Itoa(power) + "}"
-	}
-	return digits
 }
 
 // latexText keeps a person's text from being read as commands.

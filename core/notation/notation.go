@@ -16,7 +16,7 @@ import (
 type style struct {
 	minus    string
 	digits   int // of a coefficient
-	spell    func(number string) string
+	spell    func(float64) string
 	text     func(string) string
 	variable func(k, dimension int) string
 	times    string
@@ -60,7 +60,7 @@ func point(p any, s style) string {
 	case []float64:
 		coordinates := make([]string, len(p))
 		for k, x := range p {
-			coordinates[k] = s.spell(shortest(x))
+			coordinates[k] = s.spell(x)
 		}
 		return "(" + strings.Join(coordinates, ", ") + ")"
 	case string:
@@ -90,12 +90,13 @@ func shortest(x float64) string {
 	return strconv.FormatFloat(x, 'g', -1, 64)
 }
 
-func (s style) number(x float64) string { return s.spell(shortest(scene.Round(x, s.digits))) }
+func (s style) number(x float64) string { return s.spell(scene.Round(x, s.digits)) }
 
 // Text writes f with five significant digits and a term on each line, or all on one
 // for a straight line in the plane. Past 40 terms it gives their count in place of the rest.
 func Text[T any](m *margin.Model[T]) string {
-	s := style{minus: "−", times: " ", squared: "²", digits: 5, spell: strings.NewReplacer("-", "−").Replace, text: func(t string) string { return t }}
+	s := style{minus: "−", times: " ", squared: "²", digits: 5, text: func(t string) string { return t }}
+	s.spell = func(x float64) string { return strings.ReplaceAll(shortest(x), "-", s.minus) }
 	s.variable = func(k, dimension int) string {
 		if dimension == 2 {
 			return "xy"[k : k+1]

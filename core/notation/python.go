@@ -21,6 +21,7 @@ func Python[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Sca
 		if err != nil {
 			return "", err
 		}
+		sections[0] += "\n\nimport math"
 		sections = append(sections, strings.TrimSpace(distance))
 	}
 	tables := "CLASSES = " + pythonList(c.Classes, func(name string) string { return pythonValue(name) })

@@ -85,7 +85,7 @@ func activeRows[T any](solved *scene.Solved[T], pair *margin.Pair[T]) []int {
 // values, and draws its contours at the given multiples of unit.
 func (s *Sheet) functionMap(f embedding.Function[vector], unit float64, colors [2]picture.Color, levels ...float64) (*geom.Field, float64) {
 	sampling := s.Sampling(f.Values)
-	sampling.Values, sampling.Budget = sampling.Eval(sampling.Grid.Nodes()), refinementBudget/(1+len(f.Points))
+	sampling.Values, sampling.Budget = sampling.Eval(sampling.Grid.Nodes()), refinementBudget(len(f.Points))
 	for _, level := range levels {
 		sampling.Levels = append(sampling.Levels, level*unit)
 	}

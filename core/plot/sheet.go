@@ -50,10 +50,10 @@ func NewSheet(c Canvas, view scene.View) *Sheet {
 
 func newStretchedSheet(c Canvas, view scene.View) *Sheet {
 	const largest, overhang = 8192, 40
-	size := geom.Point{X: min(max(c.Width, 1), largest), Y: min(max(c.Height, 1), largest)}
+	size := geom.Point{X: clamp(c.Width, 1, largest), Y: clamp(c.Height, 1, largest)}
 	s := &Sheet{
 		Picture: &picture.Picture{Width: float32(size.X), Height: float32(size.Y), Background: c.Theme.Background},
-		Theme:   c.Theme, View: view, zoom: min(max(c.Zoom, 0.25), 8), size: size,
+		Theme:   c.Theme, View: view, zoom: clamp(c.Zoom, 0.25, 8), size: size,
 		scale:  geom.Point{X: size.X / view.Width, Y: size.Y / view.Height},
 		bounds: geom.Rect{Min: geom.Point{X: -overhang, Y: -overhang}, Max: size.Add(geom.Point{X: overhang, Y: overhang})},
 	}
@@ -86,7 +86,7 @@ func (s *Sheet) Stroke(style picture.Lines, paths ...[]geom.Point) {
 				continue
 			}
 			if len(run) > 0 && run[len(run)-1] != a {
-				style.Paths, run = append(style.Paths, narrow(run)), nil
+				style.Paths, run = append(style.Paths, s.clipped(run)), nil
 			}
 			if len(run) == 0 {
 				run = append(run, a)
@@ -94,7 +94,7 @@ func (s *Sheet) Stroke(style picture.Lines, paths ...[]geom.Point) {
 			run = append(run, b)
 		}
 		if len(run) > 0 {
-			style.Paths = append(style.Paths, narrow(run))
+			style.Paths = append(style.Paths, s.clipped(run))
 		}
 	}
 	s.Add(&style)
@@ -109,7 +109,7 @@ func (s *Sheet) Fill(name string, color picture.Color, polygons ...[]geom.Point)
 			pixels[i] = s.Pixel(p)
 		}
 		if pixels = geom.Intersect(pixels, s.bounds.Corners()); len(pixels) > 2 {
-			area.Rings = append(area.Rings, narrow(pixels))
+			area.Rings = append(area.Rings, s.clipped(pixels))
 		}
 	}
 	s.Add(area)
@@ -149,6 +149,25 @@ func (s *Sheet) label(pixel geom.Point, label picture.Label) {
 // visible returns the part of the plane that the sheet covers.
 func (s *Sheet) visible() geom.Rect {
 	return geom.Bounds([]geom.Point{s.Plane(s.bounds.Min), s.Plane(s.bounds.Max)})
+}
+
+// clipped finishes pixels that were clipped to the bounds. Rounding can leave a point
+// that came from very far away outside them.
+func (s *Sheet) clipped(pixels []geom.Point) []picture.Point {
+	for i, p := range pixels {
+		if !s.bounds.Contains(p) {
+			pixels[i] = geom.Point{X: clamp(p.X, s.bounds.Min.X, s.bounds.Max.X), Y: clamp(p.Y, s.bounds.Min.Y, s.bounds.Max.Y)}
+		}
+	}
+	return narrow(pixels)
+}
+
+// clamp takes NaN to low.
+func clamp(x, low, high float64) float64 {
+	if x > low {
+		return min(x, high)
+	}
+	return low
 }
 
 func narrow(points []geom.Point) []picture.Point {

@@ -42,7 +42,7 @@ func (t territory) signed(v float64) float64 {
 func (s *stage) territories() []territory {
 	classifier := s.solved.Classifier
 	s.cache.prepare(s.Sheet, s.fieldGrid(), s.scene.Metric, s.solved.Problem.Metric)
-	onNodes, terms := make([][]float64, len(classifier.Models)), 1
+	onNodes, terms := make([][]float64, len(classifier.Models)), 0
 	for i, model := range classifier.Models {
 		cached := *model
 		cached.Metric = onGrid{model.Metric, s.cache}
@@ -57,7 +57,7 @@ func (s *stage) territories() []territory {
 			return standing(classifier, class, values)
 		})
 		sampling.Values, sampling.Known = standing(classifier, class, onNodes), known
-		sampling.Levels, sampling.Budget = levels, refinementBudget/terms
+		sampling.Levels, sampling.Budget = levels, refinementBudget(terms)
 		return territory{class: s.scene.Data.Class(classifier.Classes[class]), field: geom.NewField(sampling), values: sampling.Values}
 	}
 	if pair := s.solved.Pairs[0]; len(classifier.Models) == 1 {

@@ -54,6 +54,14 @@ type Method struct {
 	Margin  margin.Margin  `json:"margin"`
 }
 
+// MetricName returns the metric's title, in any language, with its settings.
+func (m Method) MetricName(title string) string {
+	if settings := m.Metric.Settings(); settings != "" {
+		return title + ", " + settings
+	}
+	return title
+}
+
 // Lesson names a step of a lesson.
 type Lesson struct {
 	ID   string `json:"id"`

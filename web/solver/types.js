@@ -187,6 +187,7 @@
  * @property {Picture} [hulls] The points with f's direction across, both hulls, and the gap at its true length.
  * @property {number} gap The gap as measured in that projection.
  * @property {Picture} [point] Banach: d(x,·) − d(x₀,·) for the point `row`. A map in the scene's view, or bars over the landmarks.
+ * @property {number} row The point that `point` shows.
  * @property {Picture} [difference] Banach: the difference of the two nearest hull points, drawn likewise.
  * @property {number} [peak] Banach: the largest size of that difference found; above ρ, a new landmark may help.
  */
@@ -194,7 +195,9 @@
 /**
  * @typedef {object} Score
  * @property {Candidate} candidate
- * @property {string} name The metric in short, such as "L1" or "Gaussian, γ = 0.5".
+ * @property {string} name The metric in English, such as "Gaussian, γ = 0.5": `title`, then any `settings`.
+ * @property {Message} title
+ * @property {string} settings
  * @property {Status | "invalid"} status
  * @property {Message[]} notes
  * @property {number} hullDistance
@@ -219,6 +222,7 @@
  * - encodeLink: the fragment, without "#"; `fragment` is absent when the scene is too large for a link.
  * - readScene: checks a scene file's text, or any scene as JSON, and fills in the defaults.
  * - compare: reports each finished Score as `partial`. rank: best first.
+ * - export: `words` has the legend's translated templates by message code. The page rasterises the SVG for a PNG.
  * - replay: the solver's iterations; `frame` draws one of them.
  * @typedef {{
  *   solve: [{scene: Scene, canvas?: Canvas, held?: number}, Solution],
@@ -236,7 +240,7 @@
  *   rank: [{scene: Scene}, Score[]],
  *   replay: [{scene: Scene}, {steps: {lower: number | null, upper: number | null}[], objective: boolean, iterations: number}],
  *   frame: [{scene: Scene, canvas: Canvas, step: number}, Picture],
- *   export: [{scene: Scene, format: "svg" | "png" | "latex" | "python" | "scene", canvas?: Canvas, words?: Record<string, string>}, {bytes: Uint8Array, type: string, extension: string}],
+ *   export: [{scene: Scene, format: "svg" | "latex" | "python" | "scene", canvas?: Canvas, words?: Record<string, string>}, {bytes: Uint8Array, type: string, extension: string}],
  * }} Operations
  */
 
