@@ -12,7 +12,7 @@
 /** @typedef {"line" | "hilbert" | "banach" | "nearest"} Machine */
 /** @typedef {{kind: "hard" | "nu" | "c" | "auto", value?: number}} Margin */
 /** @typedef {"separated" | "bracketed" | "overlap" | "no_margin" | "not_hilbertian" | "not_a_norm" | "one_class" | "stopped"} Status */
-/** @typedef {"field" | "margins" | "support" | "errors" | "hulls" | "ball" | "grid" | "alpha" | "beta" | "test"} Layer */
+/** @typedef {"field" | "margins" | "support" | "errors" | "hulls" | "ball" | "grid" | "alpha" | "beta" | "test" | "probe" | "verdicts"} Layer */
 
 /**
  * @typedef {object} MetricSpec
