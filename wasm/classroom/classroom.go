@@ -1,0 +1,89 @@
+// Package classroom holds the page's operations for lessons and teachers. It stands
+// apart from package facade so that the first download links none of it.
+package classroom
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	qr "github.com/piglig/go-qr"
+
+	"github.com/metricmargin/metricmargin/core/lesson"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/wasm/facade"
+)
+
+// AddTo adds the operations to t, and returns it.
+func AddTo(t facade.Table) facade.Table {
+	t["checkGoal"] = facade.Op(checkGoal)
+	t["judgeGuess"] = facade.Op(judgeGuess)
+	t["qrCode"] = facade.Op(qrCode)
+	return t
+}
+
+type goalArgs struct {
+	Goal lesson.Goal `json:"goal"`
+}
+
+type outcome struct {
+	Met bool `json:"met"`
+}
+
+func checkGoal(c *facade.Call, args goalArgs) (outcome, error) {
+	if !c.Scene.Data.Planar() {
+		return outcome{}, nil
+	}
+	solved, err := facade.Fit[[]float64](c)
+	if err != nil {
+		return outcome{}, err
+	}
+	met, err := args.Goal.Met(solved)
+	return outcome{met}, err
+}
+
+type judgement struct {
+	Attempt *lesson.Attempt `json:"attempt,omitempty"`
+}
+
+func judgeGuess(c *facade.Call, _ struct{}) (judgement, error) {
+	if !c.Scene.Data.Planar() {
+		return judgement{}, nil
+	}
+	solved, err := facade.Fit[[]float64](c)
+	if err != nil {
+		return judgement{}, err
+	}
+	return judgement{lesson.Judge(solved)}, nil
+}
+
+type codeArgs struct {
+	Text string `json:"text"`
+}
+
+// code is a QR code: an SVG path of its dark modules, each one unit wide, without the quiet zone.
+type code struct {
+	Size int    `json:"size"`
+	Path string `json:"path"`
+}
+
+func qrCode(_ *facade.Call, args codeArgs) (code, error) {
+	// A screen has no dirt to correct for, and fewer modules scan from further away.
+	symbol, err := qr.EncodeText(args.Text, qr.Low)
+	if errors.Is(err, qr.ErrDataTooLong) {
+		return code{}, message.New("classroom.too_long_for_qr",
+			"This link has {length} characters, too many for a QR code. Use fewer points or a shorter note, or send the link itself.", "length", len(args.Text))
+	}
+	if err != nil {
+		return code{}, err
+	}
+	var path strings.Builder
+	for y := range symbol.Size() {
+		for x := range symbol.Size() {
+			if symbol.Module(x, y) {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x, y)
+			}
+		}
+	}
+	return code{symbol.Size(), path.String()}, nil
+}
