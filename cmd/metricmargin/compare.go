@@ -1,0 +1,186 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/metricmargin/metricmargin/core/compare"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+type compareFlags struct {
+	input   inputFlags
+	metric  metricFlags
+	machine machineFlags
+	folds   int
+	json    bool
+}
+
+func compareCommand(c *console) *cobra.Command {
+	var f compareFlags
+	cmd := &cobra.Command{
+		Use:   "compare FILE",
+		Short: "Rank metrics, machines and margins by cross-validation",
+		Long: `Rank metrics, machines and margins by their errors in cross-validation, best first.
+
+--metric, --kernel, --machine, --hard, --nu and --c each fix that choice; the rest
+are varied. The hull distance is in each metric's own unit, so it ranks nothing.`,
+		Example: `  metricmargin compare points.csv
+  metricmargin compare points.csv --machine banach --cv 10 --standardise
+  metricmargin compare distances.csv --metric precomputed --labels labels.txt --json`,
+		Args: takes("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), c, args[0]) },
+	}
+	cmd.Flags().IntVar(&f.folds, "cv", compare.DefaultFolds, "cross-validate in `K` folds")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object")
+	f.machine.add(cmd.Flags(), "")
+	f.metric.add(cmd.Flags())
+	f.input.add(cmd.Flags())
+	return cmd
+}
+
+func (f *compareFlags) run(ctx context.Context, c *console, path string) error {
+	machine, softness, err := f.machine.choice()
+	if err != nil {
+		return err
+	}
+	if f.folds < 2 {
+		return errTooFewFolds
+	}
+	j, err := c.load(ctx, path, f.input, &f.metric)
+	if err != nil {
+		return err
+	}
+	fixed := scene.Method{Machine: machine, Margin: softness}
+	if j.input.Kind != "" || f.metric.power != 0 {
+		fixed.Metric = j.scene.Metric
+	}
+	result := &ranking{N: j.data.Len(), Status: margin.OneClass, Results: []ranked{}}
+	if len(j.scene.Data.Classes) > 1 {
+		rank := scene.ForKind(&j.scene.Data, rank[[]float64], rank[string], rank[metric.Row])
+		if err := rank(ctx, c, j, methods(j.scene, fixed), f.folds, result); err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+	if err := errors.Join(c.printResult(result, f.json), ctx.Err()); err != nil {
+		return err
+	}
+	if len(result.Results) == 0 || result.Results[0].TrainingErrors == nil {
+		return errNoClassifier
+	}
+	return nil
+}
+
+// methods returns the usual grid, with what the flags fix in place of what it varies.
+func methods(s *scene.Scene, fixed scene.Method) []scene.Method {
+	grid := compare.Grid(s)
+	if fixed.Metric.Metric != "" || fixed.Metric.Kernel != "" {
+		machines := []margin.Machine{margin.Hilbert, margin.Banach, margin.Nearest}
+		if s.Data.Kind() == metric.OnVectors {
+			machines = slices.Insert(machines, 0, margin.Line)
+		}
+		grid = nil
+		for _, machine := range machines {
+			grid = append(grid, scene.Method{Metric: fixed.Metric, Machine: machine, Margin: margin.Auto()})
+		}
+		grid = compare.Soften(grid, s.Data.LabelNames())
+	}
+	var chosen []scene.Method
+	seen := make(map[string]bool)
+	for _, m := range grid {
+		if fixed.Margin != margin.Auto() && m.Machine != margin.Nearest {
+			m.Margin = fixed.Margin
+		}
+		key := fmt.Sprint(m)
+		if !seen[key] && (fixed.Machine == "" || m.Machine == fixed.Machine) && (m.Machine != margin.Line || m.Margin.Kind != margin.KindC || fixed.Machine != "") {
+			chosen, seen[key] = append(chosen, m), true
+		}
+	}
+	return chosen
+}
+
+// ranking is what compare prints. Its status is that of the best method.
+type ranking struct {
+	Status  margin.Status `json:"status"`
+	N       int           `json:"n"`
+	Results []ranked      `json:"results"`
+}
+
+type ranked struct {
+	scene.Method
+	Status         margin.Status `json:"status"`
+	HullDistance   *float64      `json:"hull_distance,omitempty"`
+	Support        int           `json:"support,omitempty"`
+	TrainingErrors *int          `json:"training_errors,omitempty"`
+	CVErrors       *int          `json:"cv_errors,omitempty"`
+	CVFolds        int           `json:"cv_folds,omitempty"`
+	CVFailed       int           `json:"cv_failed_folds,omitempty"`
+	Notes          []string      `json:"notes,omitempty"`
+}
+
+func rank[T any](ctx context.Context, c *console, j *job, methods []scene.Method, folds int, result *ranking) error {
+	if len(methods) == 0 {
+		return errors.New("--machine line needs columns of numbers")
+	}
+	if err := checkMetric[T](j.scene); err != nil {
+		return err
+	}
+	return c.timed("Comparing", func(report progress) error {
+		each := func(i int, _ compare.Score, _ *scene.Solved[T]) error {
+			report(i+1, len(methods))
+			return nil
+		}
+		scores, err := compare.Run(ctx, j.scene, methods, compare.Options[T]{Folds: folds, Each: each})
+		compare.Rank(scores)
+		for _, score := range scores {
+			result.Results = append(result.Results, newRanked(score))
+		}
+		if result.Status = margin.Stopped; err == nil {
+			result.Status = scores[0].Status
+		}
+		if err == nil && !slices.ContainsFunc(scores, func(s compare.Score) bool { return s.Status != scene.Invalid }) {
+			return errors.New(strings.Join(result.Results[0].Notes, " "))
+		}
+		return err
+	})
+}
+
+func newRanked(score compare.Score) ranked {
+	fitted := score.Status == margin.Separated || score.Status == margin.Bracketed
+	r := ranked{Method: score.Method, Status: score.Status, HullDistance: given(fitted, score.HullDistance), Support: score.Support, Notes: texts(score.Notes)}
+	if fitted {
+		r.TrainingErrors = &score.TrainingErrors
+	}
+	if v := score.Validation; v != nil {
+		r.CVErrors, r.CVFolds, r.CVFailed = &v.Errors, v.Folds, v.Failed
+	}
+	return r
+}
+
+func (r *ranking) String() string {
+	if r.Status == margin.OneClass {
+		return oneClassNote + "\n"
+	}
+	var s sheet
+	s.add("metric", "machine", "margin", "held-out errors", "training errors", "support", "hull distance")
+	for _, m := range r.Results {
+		softness := &m.Margin
+		if m.Machine == margin.Nearest {
+			softness = nil
+		}
+		row := []string{string(m.Machine), describeMargin(softness), string(m.Status), "", "", ""}
+		if m.TrainingErrors != nil {
+			row = append(row[:2], share(m.CVErrors, r.N), strconv.Itoa(*m.TrainingErrors), count(m.Support), decimal(m.HullDistance))
+		}
+		s.add(describeMetric(m.Metric), row...)
+	}
+	return s.String()
+}

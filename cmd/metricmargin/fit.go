@@ -1,0 +1,217 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/metricmargin/metricmargin/core/atomicfile"
+	"github.com/metricmargin/metricmargin/core/dataset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/modelfile"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+var errTooFewFolds = errors.New("--cv needs at least 2 folds")
+
+type fitFlags struct {
+	input            inputFlags
+	metric           metricFlags
+	machine          machineFlags
+	landmarks        string
+	test, testLabels string
+	folds            int
+	json             bool
+	model, plot      string
+}
+
+func (f *fitFlags) add(flags *pflag.FlagSet) {
+	f.machine.add(flags, margin.Banach)
+	f.metric.add(flags)
+	flags.StringVar(&f.landmarks, "landmarks", "points", "the landmarks of banach: `points|space|FILE`")
+	f.input.add(flags)
+	flags.StringVar(&f.test, "test", "", "count the errors on the labelled points of `FILE`")
+	flags.StringVar(&f.testLabels, "test-labels", "", "take the labels of --test from `FILE`")
+	flags.IntVar(&f.folds, "cv", 0, "count the errors of cross-validation in `K` folds")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object")
+	flags.StringVarP(&f.model, "output", "o", "", "save the classifier as `MODEL`, for predict")
+	flags.StringVar(&f.plot, "plot", "", "draw the fit in `FILE`, ending in .svg or .png")
+}
+
+func fitCommand(c *console) *cobra.Command {
+	var f fitFlags
+	cmd := &cobra.Command{
+		Use:   "fit FILE",
+		Short: "Find the classifier of widest margin",
+		Long: `Find the classifier of widest margin, and bounds that certify it.
+More than two classes are fitted one against one.
+
+Machines:
+  line      a hyperplane, under a norm
+  hilbert   the support vector machine, under a Hilbertian metric
+  banach    a weighted sum of distances to landmarks, under any distance
+  nearest   the nearest neighbour, as a baseline
+
+` + metricHelp(),
+		Example: `  metricmargin fit points.csv --machine line --metric l1 --hard --plot fit.svg
+  metricmargin fit train.csv --machine hilbert --metric gaussian --param gamma=4 --c 1 --test test.csv
+  metricmargin fit points.csv --metric 'max(|dx|, 2|dy|)' --cv 10 --json
+  metricmargin fit words.csv --metric edit -o model.json
+  metricmargin fit distances.csv --metric precomputed --labels labels.txt`,
+		Args: takes("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), c, args[0]) },
+	}
+	f.add(cmd.Flags())
+	return cmd
+}
+
+func (f *fitFlags) load(ctx context.Context, c *console, path string) (*job, error) {
+	machine, softness, err := f.machine.choice()
+	if err != nil {
+		return nil, err
+	}
+	j, err := c.load(ctx, path, f.input, &f.metric)
+	if err != nil {
+		return nil, err
+	}
+	if j.input.Kind == "" && j.data.Layout.Kind == dataset.Strings {
+		return nil, fmt.Errorf("%s has no column of numbers; for strings, give --metric edit or --metric hamming", displayName(path))
+	}
+	j.scene.Machine, j.scene.Margin = machine, softness
+	return j, j.loadLandmarks(ctx, c, f.landmarks)
+}
+
+func (f *fitFlags) inputs(path string) []string {
+	return []string{path, f.input.labelsPath, f.landmarks, f.test, f.testLabels}
+}
+
+func (f *fitFlags) run(ctx context.Context, c *console, path string) error {
+	switch {
+	case f.machine.flags.Changed("cv") && f.folds < 2:
+		return errTooFewFolds
+	case f.testLabels != "" && f.test == "":
+		return errors.New("--test-labels needs --test")
+	}
+	if err := errors.Join(checkOutput(f.model, f.inputs(path)...), checkOutput(f.plot, append(f.inputs(path), f.model)...), checkPlotName(f.plot)); err != nil {
+		return err
+	}
+	j, err := f.load(ctx, c, path)
+	if err != nil {
+		return err
+	}
+	if f.folds > j.data.Len() {
+		return fmt.Errorf("--cv can be at most %d, the number of points", j.data.Len())
+	}
+	test, err := f.readTest(ctx, c, j)
+	if err != nil {
+		return err
+	}
+	return j.located(scene.ForKind(&j.scene.Data, fit[[]float64], fit[string], fit[metric.Row])(ctx, c, f, j, test))
+}
+
+func (f *fitFlags) readTest(ctx context.Context, c *console, j *job) (*dataset.Dataset, error) {
+	if f.test == "" {
+		return nil, nil
+	}
+	flags := f.input.like(&j.data.Layout)
+	flags.labelsPath = f.testLabels
+	test, err := c.read(ctx, f.test, flags)
+	if err != nil {
+		if flags.labelsPath == "" && f.input.labelsPath != "" {
+			err = fmt.Errorf("%w\nThe labels of --test are given with --test-labels", err)
+		}
+		return nil, err
+	}
+	for _, class := range test.Layout.Classes {
+		if !slices.Contains(j.data.Layout.Classes, class) {
+			return nil, fmt.Errorf("%s has the class %q, which no training point has; choose the classes with --classes", displayName(f.test), class)
+		}
+	}
+	return test, nil
+}
+
+func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job, test *dataset.Dataset) error {
+	p, err := problem[T](j)
+	if err != nil {
+		return err
+	}
+	settings := j.settings()
+	var fitted *margin.Tournament[T]
+	if err := c.timed("Fitting", func(report progress) (err error) {
+		settings.Progress = report
+		fitted, err = margin.FitClasses(ctx, p, settings)
+		return err
+	}); err != nil {
+		return err
+	}
+	result := newFitResult(j, fitted)
+	var model *modelfile.Model
+	if fitted.Classifier != nil && ctx.Err() == nil {
+		model = modelfile.New(fitted.Classifier, j.scene.Metric, j.data.Layout, j.scaling)
+		if err := result.addTest(ctx, c, model, test); err != nil {
+			return fmt.Errorf("%s: %w", displayName(f.test), err)
+		}
+	}
+	if f.folds > 0 && model != nil {
+		if err := c.timed("Cross-validating", func(report progress) error {
+			settings.Progress = report
+			validation, err := margin.CrossValidate(ctx, p, settings, f.folds)
+			if err == nil && ctx.Err() == nil {
+				result.CVErrors, result.CVFolds, result.CVFailed = &validation.Errors, validation.Folds, validation.Failed
+			}
+			return err
+		}); err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+	if err := errors.Join(c.printResult(result, f.json), ctx.Err()); err != nil {
+		return err
+	}
+	return f.save(ctx, c, model, func() ([]byte, error) { return drawPlot(ctx, j, p, fitted, f.plot) })
+}
+
+// save writes the plot even without a classifier, since it shows why there is none.
+func (f *fitFlags) save(ctx context.Context, c *console, model *modelfile.Model, draw func() ([]byte, error)) error {
+	var plot []byte
+	var plotErr error
+	if f.plot != "" {
+		plotErr = c.timed("Drawing", func(progress) (err error) {
+			plot, err = draw()
+			return err
+		})
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if f.model != "" && model != nil {
+		if err := model.Save(f.model); err != nil {
+			return err
+		}
+	}
+	if f.plot != "" && plotErr == nil {
+		plotErr = atomicfile.Write(f.plot, plot)
+	}
+	if plotErr == nil && model == nil {
+		if f.model != "" {
+			c.say("There is no classifier, so %s was not written.", f.model)
+		}
+		return errNoClassifier
+	}
+	return plotErr
+}
+
+// timed is during, followed by the time taken.
+func (c *console) timed(what string, work func(progress) error) error {
+	start := time.Now()
+	err := c.during(what, work)
+	if err == nil {
+		c.say("%s took %.3f s.", what, time.Since(start).Seconds())
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+
+	"github.com/spf13/cobra"
+
+	"github.com/metricmargin/metricmargin/core/atomicfile"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+// resultFlags are those of fit that have no bearing on a scene.
+var resultFlags = []string{"test", "test-labels", "cv", "output", "plot"}
+
+type linkFlags struct {
+	fitFlags
+	base, scenePath string
+}
+
+func linkCommand(c *console) *cobra.Command {
+	var f linkFlags
+	cmd := &cobra.Command{
+		Use:   "link FILE",
+		Short: "Print a link that opens the points in the page",
+		Long: `Print a link that opens the points in the page, with the metric, machine and margin
+that fit's flags choose. The link holds the whole scene; nothing is uploaded.`,
+		Example: `  metricmargin link points.csv --machine line --metric l1
+  metricmargin link points.csv --base https://example.org/margins/
+  metricmargin link large.csv --scene large.json`,
+		Args: takes("FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, name := range resultFlags {
+				if cmd.Flags().Changed(name) {
+					c.say("--%s has no effect on a link.", name)
+				}
+			}
+			return f.run(cmd.Context(), c, args[0])
+		},
+	}
+	cmd.Flags().StringVar(&f.base, "base", "http://127.0.0.1:8080/", "the `URL` of the page")
+	cmd.Flags().StringVar(&f.scenePath, "scene", "", "write the scene to `FILE` instead, for dropping on the page")
+	f.add(cmd.Flags())
+	for _, name := range resultFlags {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	return cmd
+}
+
+type linkResult struct {
+	Link string `json:"link"`
+}
+
+func (r linkResult) String() string { return r.Link + "\n" }
+
+func (f *linkFlags) run(ctx context.Context, c *console, path string) error {
+	base, err := url.Parse(f.base)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" {
+		return fmt.Errorf("--base takes an address that starts with http:// or https://, not %q", f.base)
+	}
+	if err := checkOutput(f.scenePath, f.inputs(path)...); err != nil {
+		return err
+	}
+	j, err := f.load(ctx, c, path)
+	if err != nil {
+		return err
+	}
+	if j.landmarks != nil {
+		return errors.New("a scene cannot hold landmarks for strings or a matrix")
+	}
+	s := j.shown()
+	if err := scene.ForKind(&s.Data, checkMetric[[]float64], checkMetric[string], checkMetric[metric.Row])(s); err != nil {
+		return err
+	}
+	if f.scenePath != "" {
+		return saveScene(s, f.scenePath)
+	}
+	fragment, err := scene.EncodeLink(s)
+	if errors.Is(err, scene.ErrTooLarge) {
+		return errors.New("this scene is too large for a link; write it with --scene FILE, and drop that file on the page")
+	} else if err != nil {
+		return err
+	}
+	if host := base.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() {
+		c.say("This link opens only on this computer, while the server runs. For others, give the page's address with --base.")
+	}
+	base.Fragment = fragment
+	return c.printResult(linkResult{base.String()}, f.json)
+}
+
+// checkMetric refuses a metric that the page could not build either.
+func checkMetric[T any](s *scene.Scene) error {
+	_, err := scene.Problem[T](s)
+	return err
+}
+
+func saveScene(s *scene.Scene, path string) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	text, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	if _, err := scene.Parse(text); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, append(text, '\n'))
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/figure"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/picture/raster"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+// pngRatio makes a PNG sharp on a slide.
+const pngRatio = 2
+
+func plotFormat(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func checkPlotName(path string) error {
+	if format := plotFormat(path); path != "" && format != ".svg" && format != ".png" {
+		return fmt.Errorf("--plot takes a name that ends in .svg or .png, not %q", path)
+	}
+	return nil
+}
+
+// drawPlot draws points of the plane as they lie, and any others in their embedding.
+func drawPlot[T any](ctx context.Context, j *job, p margin.Problem[T], fitted *margin.Tournament[T], path string) ([]byte, error) {
+	solved := &scene.Solved[T]{Scene: j.shown(), Problem: p, Settings: j.settings(), Tournament: fitted}
+	for _, pair := range fitted.Pairs {
+		for _, i := range pair.Blame {
+			solved.Blame = append(solved.Blame, pair.Rows[i])
+		}
+	}
+	if plotFormat(path) == ".svg" {
+		return figure.SVG(ctx, solved, figure.Options{})
+	}
+	picture, _, err := figure.Draw(ctx, solved, figure.Options{})
+	if err != nil {
+		return nil, err
+	}
+	var png bytes.Buffer
+	err = raster.PNG(&png, picture, pngRatio)
+	return png.Bytes(), err
+}

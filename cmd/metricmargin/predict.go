@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/metricmargin/metricmargin/core/modelfile"
+)
+
+// noLabel stands for a row with a missing value, so that the lines keep in step with the rows.
+const noLabel = "NA"
+
+func predictCommand(c *console) *cobra.Command {
+	var input inputFlags
+	cmd := &cobra.Command{
+		Use:   "predict MODEL FILE",
+		Short: "Label new points with a saved model",
+		Long: `Print a label for each row of FILE, one a line, or NA for a row with a missing value.
+
+Columns are matched to the model's by name, or else by place; labels in FILE are
+ignored. For a model of a matrix, each row holds the distances from a new point to
+the training points.`,
+		Example: `  metricmargin fit train.csv -o model.json
+  metricmargin predict model.json new.csv
+  echo 1.5,2 | metricmargin predict model.json -`,
+		Args: takes("MODEL", "FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return predict(cmd.Context(), c, args[0], args[1], input)
+		},
+	}
+	input.addFormat(cmd.Flags())
+	return cmd
+}
+
+func predict(ctx context.Context, c *console, modelPath, path string, input inputFlags) error {
+	model, err := parse(ctx, c, modelPath, inputFlags{}, modelfile.Decode)
+	if err != nil {
+		return err
+	}
+	input.Like, input.Unlabelled = &model.Layout, true
+	d, err := c.read(ctx, path, input)
+	if err != nil {
+		return err
+	}
+	var labels []string
+	if err := c.during("Predicting", func(report progress) (err error) {
+		labels, err = model.Predict(ctx, d, report)
+		return err
+	}); err != nil {
+		return fmt.Errorf("%s: %w", displayName(path), err)
+	}
+	lines := slices.Repeat([]string{noLabel}, d.Report.Rows)
+	for i, row := range d.Rows {
+		lines[row] = labels[i]
+	}
+	return c.print(strings.Join(lines, "\n") + "\n")
+}

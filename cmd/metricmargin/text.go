@@ -1,0 +1,151 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// sheet lays out text in columns.
+type sheet struct{ rows []string }
+
+// add appends a row, unless its first value is empty.
+func (s *sheet) add(name string, values ...string) {
+	if values[0] != "" {
+		s.rows = append(s.rows, name+"\t"+strings.Join(values, "\t"))
+	}
+}
+
+func (s *sheet) String() string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range s.rows {
+		_, _ = fmt.Fprintln(w, row) // a Builder cannot fail
+	}
+	_ = w.Flush()
+	var trimmed strings.Builder
+	for line := range strings.Lines(text.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
+}
+
+func decimal(x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*x, 'g', 9, 64)
+}
+
+func count(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func share(part *int, whole int) string {
+	if part == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d of %d (%.1f%%)", *part, whole, 100*float64(*part)/float64(whole))
+}
+
+func describeMargin(m *margin.Margin) string {
+	switch {
+	case m == nil:
+		return ""
+	case m.Kind == margin.KindNu:
+		return fmt.Sprintf("nu = %.6g", m.Value)
+	case m.Kind == margin.KindC:
+		return fmt.Sprintf("C = %.6g", m.Value)
+	}
+	return string(m.Kind)
+}
+
+func describeMetric(spec metric.Spec) string {
+	parts := []string{spec.Metric}
+	if spec.Kernel != "" {
+		parts[0] = "from the kernel " + spec.Kernel
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Params)) {
+		parts = append(parts, fmt.Sprintf("%s = %.6g", name, spec.Params[name]))
+	}
+	if spec.Power != 0 && spec.Power != 1 {
+		parts = append(parts, fmt.Sprintf("to the power %g", spec.Power))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (r *fitResult) String() string {
+	var s sheet
+	s.add("status", string(r.Status))
+	s.add("machine", string(r.Machine))
+	s.add("metric", describeMetric(r.Metric))
+	s.add("margin", describeMargin(r.Margin))
+	if len(r.Classes) == 2 {
+		s.add("classes", r.Classes[0]+" (f < 0) against "+r.Classes[1])
+	}
+	switch {
+	case r.Machine == margin.Nearest:
+		s.add("class distance", decimal(r.HullDistance))
+	case r.Pairs != nil:
+		s.add("least hull distance", decimal(r.HullDistance))
+	default:
+		s.add("hull distance", decimal(r.HullDistance))
+	}
+	if r.Lower != nil && r.Upper != nil {
+		s.add("certified bounds", decimal(r.Lower)+" to "+decimal(r.Upper))
+	}
+	s.add("margin width", decimal(r.Width))
+	if r.Objective != nil {
+		s.add("objective", decimal(r.Objective))
+		s.add("amounts to nu", decimal(r.Nu))
+	}
+	if r.W != nil {
+		s.add("w", fmt.Sprintf("%.6g", r.W))
+	}
+	s.add("bias", decimal(r.Bias))
+	s.add("support points", count(r.Support))
+	s.add("landmarks", count(r.Landmarks))
+	s.add("eigenvalue", decimal(r.Eigenvalue))
+	s.add("training errors", share(r.TrainingErrors, r.N))
+	s.add("test errors", share(r.TestErrors, r.TestN))
+	s.add(fmt.Sprintf("%d-fold errors", r.CVFolds), share(r.CVErrors, r.N))
+	s.add("folds without a fit", count(r.CVFailed))
+	return s.String() + r.pairTable() + r.remarks("\n")
+}
+
+func (r *fitResult) pairTable() string {
+	if r.Pairs == nil {
+		return ""
+	}
+	var s sheet
+	var remarks strings.Builder
+	s.add("pair", "status", "margin", "hull distance", "training errors")
+	for _, p := range r.Pairs {
+		name := p.Classes[0] + " / " + p.Classes[1]
+		s.add(name, string(p.Status), describeMargin(p.Margin), decimal(p.HullDistance), share(p.TrainingErrors, p.N))
+		if p.Status != margin.Separated {
+			remarks.WriteString(p.remarks("\n" + name + ":\n"))
+		}
+	}
+	return "\n" + s.String() + remarks.String()
+}
+
+func (r pairResult) remarks(heading string) string {
+	lines := slices.Clone(r.Notes)
+	if r.Blame != nil {
+		lines = append(lines, "See "+describeLines(r.Blame)+" of the file.")
+	}
+	if lines == nil {
+		return ""
+	}
+	return heading + strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,138 @@
+package modelfile
+
+import (
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/metricmargin/metricmargin/core/dataset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// batchSize keeps a batch's distances in the cache, and cancelling prompt.
+const batchSize = 1024
+
+// Predict labels points that were read like m.Layout, on all cores. A point that the
+// metric cannot measure is an error. Progress may be nil; it is called concurrently.
+func (m *Model) Predict(ctx context.Context, d *dataset.Dataset, progress func(done, total int)) ([]string, error) {
+	switch {
+	case m.Strings != nil && d.Strings != nil:
+		return predict(ctx, m.Strings, d.Strings, d.Lines, progress)
+	case m.Matrix != nil && d.Matrix != nil:
+		rows := make([]metric.Row, d.Len())
+		for i, distances := range d.Matrix {
+			rows[i] = metric.Row{Index: -1, Distances: distances}
+		}
+		return predict(ctx, m.Matrix, rows, d.Lines, progress)
+	case m.Vectors != nil && len(d.Vectors) > 0:
+		vectors, classifier := d.Vectors, m.Vectors
+		have, want := len(vectors[0]), len(m.Layout.Positions)
+		if m.Scaling != nil {
+			vectors = padded(vectors, have)
+			m.Scaling.Apply(vectors)
+		}
+		if have > want && m.Layout.Sparse {
+			var err error
+			if classifier, err = m.widened(have); err != nil {
+				return nil, err
+			}
+		} else if have != want {
+			break
+		}
+		return predict(ctx, classifier, vectors, d.Lines, progress)
+	}
+	return nil, message.New("modelfile.other_points", "These points are not of the kind that the model was fitted to.")
+}
+
+// widened adds the coordinates that LIBSVM's format left out of the training points, as zeros.
+func (m *Model) widened(dimension int) (*margin.Classifier[[]float64], error) {
+	distance, err := m.Metric.Vectors(dimension)
+	wide := &margin.Classifier[[]float64]{Classes: m.Vectors.Classes}
+	for _, pair := range m.Vectors.Models {
+		copied := *pair
+		copied.Metric, copied.Points = distance, padded(pair.Points, dimension)
+		copied.W = padded([][]float64{pair.W}, dimension)[0]
+		wide.Models = append(wide.Models, &copied)
+	}
+	return wide, err
+}
+
+func padded(vectors [][]float64, dimension int) [][]float64 {
+	copies := make([][]float64, len(vectors))
+	for i, v := range vectors {
+		copies[i] = make([]float64, dimension)
+		copy(copies[i], v)
+	}
+	return copies
+}
+
+func predict[T any](ctx context.Context, c *margin.Classifier[T], points []T, lines []int, progress func(done, total int)) ([]string, error) {
+	if err := checkDomain(c.Models[0], points, lines); err != nil {
+		return nil, err
+	}
+	labels := make([]string, len(points))
+	var done atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < len(points); from += batchSize {
+		to := min(from+batchSize, len(points))
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			vote(labels[from:to], c, points[from:to])
+			if progress != nil {
+				progress(int(done.Add(int64(to-from))), len(points))
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if i := slices.Index(labels, ""); i >= 0 {
+		return nil, message.New("modelfile.no_value", "The point on line {line} has no finite distance to the model's points.", "line", lines[i])
+	}
+	return labels, nil
+}
+
+// checkDomain tries the points beside one of the model's, since some metrics need them alike.
+func checkDomain[T any](pair *margin.Model[T], points []T, lines []int) error {
+	if pair.Machine == margin.Line {
+		return nil
+	}
+	err := metric.Validate(pair.Metric, slices.Concat(pair.Points[:1], points))
+	if outside, ok := errors.AsType[*metric.DomainError](err); ok && len(outside.Points) > 0 {
+		if i := slices.IndexFunc(outside.Points, func(p int) bool { return p > 0 }); i >= 0 {
+			return message.New("modelfile.outside", "The model's metric cannot measure the point on line {line}: it is outside the metric's domain, or of another length than the training points.",
+				"line", lines[outside.Points[i]-1])
+		}
+	}
+	return err
+}
+
+// vote leaves the label empty where some pair has no finite value.
+func vote[T any](labels []string, c *margin.Classifier[T], points []T) {
+	values := make([][]float64, len(c.Models))
+	for k, pair := range c.Models {
+		values[k] = pair.Values(points)
+	}
+	ballot := make([]float64, len(c.Models))
+	for i := range points {
+		finite := true
+		for k := range ballot {
+			ballot[k] = values[k][i]
+			finite = finite && math.Abs(ballot[k]) <= math.MaxFloat64
+		}
+		if finite {
+			labels[i] = c.Classes[c.Vote(ballot)]
+		}
+	}
+}
