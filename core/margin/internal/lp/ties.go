@@ -50,7 +50,7 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 		return best, byRank || many
 	}
 	columns, many := t.tiedColumns(sums, alike)
-	if len(columns) > len(t.Terms) || len(p.Between(t.X)) <= len(t.Terms) {
+	if len(columns) > len(t.Terms) || len(solution.Terms) > len(t.Terms) || len(p.Between(t.X)) <= len(t.Terms) {
 		if byRank = byRank || many; !many {
 			best.Terms, best.Coef = t.shortestCoef(columns, best.X)
 		}

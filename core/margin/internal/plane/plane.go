@@ -72,6 +72,9 @@ func Solve(p Problem) Solution {
 			p.Observe(func() program.Iterate { return s.solution(best, program.Interrupted).Iterate })
 		}
 		if open < 0 {
+			if s.straighten() {
+				continue
+			}
 			return s.solution(best, program.Optimal)
 		}
 		if !p.Meter.Iterate(20 * len(p.Points)) {
@@ -158,6 +161,22 @@ func (s *solver) refine(k int) {
 	}
 	s.corners[k].least = math.NaN()
 	s.corners = slices.Insert(s.corners, k+1, c)
+}
+
+// straighten removes a false corner, one in the middle of an edge, if there is one.
+func (s *solver) straighten() bool {
+	for k := range s.corners {
+		_, first := s.edge(k)
+		_, second := s.edge(s.next(k))
+		whole := first.Add(second)
+		if s.corners[k].final && s.corners[s.next(k)].final && first.Dot(second) > 0 &&
+			math.Abs(first.Cross(second)) <= 1e-14*s.extent*math.Hypot(whole.X, whole.Y) {
+			s.corners[k].least = math.NaN()
+			s.corners = slices.Delete(s.corners, s.next(k), s.next(k)+1)
+			return true
+		}
+	}
+	return false
 }
 
 func (s *solver) solution(best int, outcome program.Outcome) Solution {
