@@ -89,6 +89,8 @@ type Dataset struct {
 
 	Layout Layout
 	Report Report
+
+	labelLines []int // in the file of labels, if there is one
 }
 
 // Len returns the number of points.

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,40 +86,60 @@ func (b body) likeness(r record) (numbers, texts, repeats int) {
 	return numbers, texts, repeats
 }
 
+func (b body) isFull(r record) bool { return !r.isComment() && r.extent() >= b.extent }
+
 // firstDataRow finds a row that is plainly data, then takes in the faulty rows just
 // above it, so that they are reported and not dropped as titles.
-func (b body) firstDataRow(sample []record) int {
-	hasNumbers := slices.Contains(b.numeric, true)
+func (b body) firstDataRow(sample []record, expected []string) int {
+	const mostTitles = 5 // as wide as the table; more of them are data
 	first := slices.IndexFunc(sample, func(r record) bool {
-		numbers, texts, repeats := b.likeness(r)
-		return !r.isComment() && r.extent() >= b.extent && texts == 0 && (numbers > 0 || !hasNumbers && repeats > 0)
+		numbers, texts, _ := b.likeness(r)
+		return b.isFull(r) && texts == 0 && numbers > 0
 	})
-	if first < 0 || !hasNumbers && b.extent == 1 {
-		return slices.IndexFunc(sample, func(r record) bool { return !r.isComment() && r.extent() >= b.extent })
-	}
 	for ; first > 0; first-- {
 		above := sample[first-1]
 		numbers, texts, repeats := b.likeness(above)
 		isData := numbers > 0 && numbers >= texts || repeats > 0 && (texts == 0 || numbers > 0)
-		if !hasNumbers {
-			isData = above.extent() >= b.extent && !b.standsApart(above, sample[first:])
-		}
 		if !isData || above.isComment() || above.extent() == 1 && b.extent > 1 {
 			break
 		}
 	}
-	return first
+	if first >= 0 && len(filter(sequence(first), func(i int) bool { return b.isFull(sample[i]) })) <= mostTitles {
+		return first
+	}
+	// Numbers do not tell the header from the data, so its words have to.
+	top := slices.IndexFunc(sample, b.isFull)
+	if top < 0 || b.extent == 1 {
+		return top
+	}
+	for i := top; i < min(len(sample), top+sampleRows/4); i++ {
+		if _, _, repeats := b.likeness(sample[i]); repeats > 0 {
+			break
+		}
+		if b.namesColumns(sample[i], expected) && (i == top || b.standsApart(sample[i], sample[i+1:])) {
+			return i + 1
+		}
+	}
+	if b.standsApart(sample[top], sample[top+1:]) {
+		return top + 1
+	}
+	return top
 }
 
-// standsApart is true of a row of text whose label occurs nowhere below, although
-// the rows below have several classes and each of them recurs.
+// standsApart is true of a row of text whose label, however spelled, occurs nowhere
+// below, although the rows below have several classes and each of them recurs.
 func (b body) standsApart(r record, below []record) bool {
 	for j, counts := range b.counts {
-		if counts[r.cell(j)] != 1 {
+		if counts == nil {
 			continue
 		}
-		classes := tally(column(below, j))
-		if len(classes) > 1 && !slices.ContainsFunc(below, func(r record) bool { return r.cell(j) != "" && classes[r.cell(j)] == 1 }) {
+		classes := make(map[string]int)
+		for _, other := range below {
+			if other.cell(j) != "" {
+				classes[fold(other.cell(j))]++
+			}
+		}
+		if len(classes) > 1 && classes[fold(r.cell(j))] == 0 && slices.Min(slices.Collect(maps.Values(classes))) > 1 {
 			return true
 		}
 	}
@@ -149,16 +170,6 @@ func (b body) namesColumns(r record, expected []string) bool {
 
 // findHeader returns the row of column names, if there is one, and the index of the first row of data.
 func findHeader(sample []record, b body, sep separator, o Options) (header []string, first int) {
-	first = b.firstDataRow(sample)
-	if first < 0 {
-		return nil, len(sample)
-	}
-	if o.Header == "no" {
-		for first > 0 && !sample[first-1].isComment() && sample[first-1].extent() >= b.extent {
-			first--
-		}
-		return nil, first
-	}
 	expected := append([]string{o.Label}, o.Columns...)
 	if o.Like != nil {
 		expected = slices.Concat(expected, o.Like.Columns, []string{o.Like.LabelName})
@@ -166,7 +177,17 @@ func findHeader(sample []record, b body, sep separator, o Options) (header []str
 	for i, name := range expected {
 		expected[i] = fold(name)
 	}
-	if b.namesColumns(sample[first], expected) {
+	first = b.firstDataRow(sample, expected)
+	if first < 0 {
+		return nil, len(sample)
+	}
+	if o.Header == "no" {
+		for first > 0 && b.isFull(sample[first-1]) {
+			first--
+		}
+		return nil, first
+	}
+	if first < len(sample) && (first == 0 || !b.isFull(sample[first-1])) && b.namesColumns(sample[first], expected) {
 		first++
 	}
 	header = bestHeader(sample[:first], b, sep)

@@ -36,8 +36,16 @@ func (d *Dataset) joinLabels(o Options) error {
 	if len(rows) != d.Len() {
 		return message.New("dataset.label_count", "There are {labels} labels for {points} points.", "labels", len(rows), "points", d.Len())
 	}
-	d.Labels = column(rows, label)
+	d.takeLabels(rows, label)
 	return nil
+}
+
+// takeLabels is given each point's row in the file of labels.
+func (d *Dataset) takeLabels(rows []record, label int) {
+	d.Labels = column(rows, label)
+	for _, r := range rows {
+		d.labelLines = append(d.labelLines, r.line)
+	}
 }
 
 func readLabelRows(o Options, points int) ([]record, error) {
@@ -127,22 +135,23 @@ func labelColumn(rows []record, width, key int, o Options) (int, error) {
 }
 
 func (d *Dataset) labelByName(rows []record, key, label int) error {
-	labels := make(map[string]string, len(rows))
+	named := make(map[string]record, len(rows))
 	for _, r := range rows {
 		name := labelKey(r.cell(key))
-		if other, seen := labels[name]; seen && name != "" && labelKey(other) != labelKey(r.cell(label)) {
+		if other, seen := named[name]; seen && name != "" && labelKey(other.cell(label)) != labelKey(r.cell(label)) {
 			return message.New("dataset.two_labels", "The file of labels gives “{name}” two labels, “{label}” and “{other}”.",
-				"name", brief(name), "label", brief(other), "other", brief(r.cell(label)))
+				"name", brief(name), "label", brief(other.cell(label)), "other", brief(r.cell(label)))
 		}
-		labels[name] = r.cell(label)
+		named[name] = r
 	}
-	d.Labels = make([]string, d.Len())
+	ordered := make([]record, d.Len())
 	for i, name := range d.Names {
 		var found bool
-		if d.Labels[i], found = labels[labelKey(name)]; !found {
+		if ordered[i], found = named[labelKey(name)]; !found {
 			return errNoLabelFor(name)
 		}
 	}
+	d.takeLabels(ordered, label)
 	return nil
 }
 

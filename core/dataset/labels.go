@@ -92,11 +92,15 @@ func (d *Dataset) keepRows(square bool) {
 func (d *Dataset) spellLabels(o Options) (map[string]bool, error) {
 	keys, spellings := make(map[string]string), make(map[string]string)
 	var firstSeen []sighting
+	lines := d.labelLines
+	if lines == nil {
+		lines = d.Lines
+	}
 	for i, cell := range d.Labels {
 		if _, seen := keys[cell]; seen || isMissingLabel(cell) && (cell == "" || !slices.Contains(o.Classes, cell)) {
 			continue
 		}
-		label, err := cleanLabel(cell, d.Lines[i])
+		label, err := cleanLabel(cell, lines[i])
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +108,7 @@ func (d *Dataset) spellLabels(o Options) (map[string]bool, error) {
 		keys[cell] = key
 		old, known := spellings[key]
 		if !known {
-			firstSeen = append(firstSeen, sighting{d.Lines[i], label})
+			firstSeen = append(firstSeen, sighting{lines[i], label})
 		}
 		if !known || len(label) < len(old) || len(label) == len(old) && label < old {
 			spellings[key] = label

@@ -52,7 +52,7 @@ func (f *matrixFile) arrange(o Options) (arrangement, bool) {
 // numbers would pass for the distances to one more point.
 func (f *matrixFile) hasCorner() bool {
 	return f.header == nil && len(f.rows) > 1 && len(f.rows[0].values) > 1 && len(f.rows[1].values) > 1 &&
-		math.IsNaN(f.rows[0].values[0]) && f.rows[1].values[1] == 0
+		math.IsNaN(f.rows[0].values[0]) && f.rows[1].values[1] == 0 && asNames(f.rows[0].values[1:]) != nil
 }
 
 // asNames returns distinct whole numbers as names, and nil for any others.
@@ -257,6 +257,10 @@ func (a *arrangement) toSquare(lone []string) []matrixRow {
 }
 
 func (a *arrangement) errShape() error {
+	if first := a.rows[0]; len(a.rows) > 1 && len(first.tags) > len(a.rows[1].tags) && len(first.values) < len(a.rows[1].values) {
+		column := len(a.rows[1].tags)
+		return errNotANumber(first.line, strconv.Itoa(column+1), first.tags[column])
+	}
 	usual := commonest(a.rows, func(r matrixRow) int { return len(r.values) })
 	for _, r := range a.rows {
 		if len(r.values) != usual && usual >= len(a.rows)-1 {

@@ -185,8 +185,12 @@ func (m *marks) isDecimalComma(sep separator, o Options) (bool, error) {
 func readNumber(cell string, decimalComma bool, line int, column func() string) (float64, error) {
 	x := parseNumber(cell).value(decimalComma)
 	if math.IsNaN(x) && !isMissing(cell) {
-		return x, message.New("dataset.not_a_number", "Line {line}, column {column}: “{value}” is not a finite number. Correct it, or empty the cell to mark it as missing.",
-			"line", line, "column", brief(column()), "value", brief(cell))
+		return x, errNotANumber(line, column(), cell)
 	}
 	return x, nil
+}
+
+func errNotANumber(line int, column, cell string) error {
+	return message.New("dataset.not_a_number", "Line {line}, column {column}: “{value}” is not a finite number. Correct it, or empty the cell to mark it as missing.",
+			"line", line, "column", brief(column), "value", brief(cell))
 }

@@ -79,6 +79,8 @@ func (t *table) guessRoles(r *roles, o Options) (err error) {
 	}
 	switch {
 	case chosen:
+	case t.rows == 1 && t.header == nil && len(numeric) == 0 && o.Kind != Strings:
+		return errNoRows() // a header alone
 	case len(r.points) == 0:
 		return message.New("dataset.one_column", "The file needs a column of labels and at least one more for the points. Check the separator (--separator).")
 	case r.kind == Strings:

@@ -245,6 +245,24 @@ func TestStringFilesReadAlike(t *testing.T) {
 	refused(t, body, Options{Kind: Vectors}, "no_numbers", "--metric")
 }
 
+func TestNoRowOfDataPassesForAHeader(t *testing.T) {
+	// Sorted by class, with names that turn into numbers half-way down.
+	sorted := rows(40, func(i, _ int) string {
+		if i < 20 {
+			return fmt.Sprintf("+,S%d,\t\tac%cg", i, 'a'+i)
+		}
+		return fmt.Sprintf("-,%d,\ttg%cc", 600+i, 'a'+i-20)
+	})
+	equal(t, "sorted", mustRead(t, sorted, Options{Label: "1", Columns: []string{"3"}}).Len(), 40)
+
+	const body = "b,en\nc,de\nd,en\ne,de\n"
+	equal(t, "a word like a name", mustRead(t, "word,label\ntext,en\nclass,de\n"+body, Options{}).Len(), 6)
+	equal(t, "a class of one", mustRead(t, "word,label\na,fr\n"+body, Options{}).Len(), 5)
+	refused(t, "term,language\na,EN\n"+body, Options{}, "look_alike")
+	refused(t, "a,EN\n"+body, Options{}, "look_alike")
+	refused(t, "width,height,kind\n", Options{}, "no_rows")
+}
+
 func TestLaterFilesFollowTheLayout(t *testing.T) {
 	like := mustRead(t, "id,kind,x,y\n1,+1,1,2\n2,-1,3,4\n", Options{Label: "kind"}).Layout
 	for text, labelled := range map[string]bool{
