@@ -47,6 +47,9 @@ func (f *Field) between(low, high float64) Region {
 	t.bisect()
 	var region Region
 	start, step := 0, f.grid.Step/fine
+	// A picture that is all contours has no use for detail, and would be slow to draw.
+	const plenty = 10_000
+	step *= max(1, float64(len(t.crossings))/plenty)
 	for _, end := range t.ends {
 		region.add(t.crossings[start:end], step)
 		start = end

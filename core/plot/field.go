@@ -15,7 +15,7 @@ const tolerance = margin.ValueTolerance
 
 // refinementBudget returns how often one picture may evaluate a function of so many
 // terms. The second limit is for views so wide that the function is rounding noise.
-func refinementBudget(terms int) int { return min(40_000_000/(1+terms), 40_000) }
+func refinementBudget(terms int) int { return min(40_000_000/(1+terms), 60_000) }
 
 // decision draws the classifier: its tints under the grid, its lines above.
 func (s *stage) decision() (lines []picture.Layer) {
