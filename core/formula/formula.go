@@ -9,6 +9,7 @@ package formula
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/metricmargin/metricmargin/core/message"
 )
@@ -25,6 +26,13 @@ type Error struct {
 	// Start and End delimit the characters at fault, in code points from 0.
 	// They are equal where something is missing.
 	Start, End int
+}
+
+// NewError places m. It also adds the argument "position", which counts from 1,
+// for readers that are given the message alone.
+func NewError(m *message.Message, start, end int) *Error {
+	m.Args["position"] = strconv.Itoa(start + 1)
+	return &Error{m, start, end}
 }
 
 func (e *Error) Unwrap() error { return e.Message }
@@ -82,7 +90,10 @@ func (e *Expr) Continuous() bool {
 
 // Induced takes e as a kernel k and returns √(k(a,a) + k(b,b) − 2k(a,b)).
 func (e *Expr) Induced() *Expr {
-	own := apply(opAdd, e.root.atPoint("1"), e.root.atPoint("2"))
+	own := withoutZeros(apply(opAdd, e.root.atPoint("1"), e.root.atPoint("2")))
+	if own.op == opAdd && own.args[0].is(1) && own.args[1].is(1) {
+		own = number(2)
+	}
 	return &Expr{apply(opSqrt, apply(opSub, own, apply(opMul, number(2), e.root)))}
 }
 
@@ -94,7 +105,38 @@ func (n *node) atPoint(which string) *node {
 	case n.op == opVariable:
 		return &node{op: opVariable, name: n.name[:1] + which}
 	}
-	return n.mapArgs(func(arg *node) *node { return arg.atPoint(which) })
+	return withoutZeros(n.mapArgs(func(arg *node) *node { return arg.atPoint(which) }))
+}
+
+// withoutZeros tidies what setting dx and dy to 0 leaves, since people read the result.
+func withoutZeros(n *node) *node {
+	if len(n.args) == 0 {
+		return n
+	}
+	first, last := n.args[0], n.args[len(n.args)-1]
+	plain := func(n *node) bool { return len(n.args) == 0 || n.op == opNeg && len(n.args[0].args) == 0 }
+	switch {
+	case n.op == opAdd && first.is(0):
+		return last
+	case (n.op == opAdd || n.op == opSub) && last.is(0):
+		return first
+	case n.op == opMul && (first.is(0) && plain(last) || last.is(0) && plain(first)):
+		return number(0)
+	case !n.contains(func(n *node) bool { return n.op == opVariable || n.op == opParam }):
+		if value := (&Expr{n}).Compile(nil).Eval(0, 0, 0, 0); value == 0 || value == 1 {
+			return number(max(value, 0))
+		}
+	}
+	return n
+}
+
+// Kernel takes e as a distance d and returns −d²/2, a kernel that induces d.
+func (e *Expr) Kernel() *Expr {
+	square := apply(opPow, e.root, number(2))
+	if radicand := e.Radicand(); radicand != nil {
+		square = radicand.root
+	}
+	return &Expr{apply(opDiv, apply(opNeg, square), number(2))}
 }
 
 func (n *node) mapArgs(f func(*node) *node) *node {

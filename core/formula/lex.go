@@ -26,7 +26,7 @@ type token struct {
 	start, end int
 }
 
-func (t token) fault(m *message.Message) *Error { return &Error{m, t.start, t.end} }
+func (t token) fault(m *message.Message) *Error { return NewError(m, t.start, t.end) }
 
 // fold maps the many ways of typing a character to one.
 func fold(r rune) rune {

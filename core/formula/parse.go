@@ -10,7 +10,7 @@ import (
 // Parse reads a formula. Its error is an *Error.
 func Parse(source string) (*Expr, error) {
 	if length := utf8.RuneCountInString(source); length > MaxLength {
-		return nil, &Error{message.New("formula.too_long", "A formula can have at most {limit} characters.", "limit", MaxLength), MaxLength, length}
+		return nil, NewError(message.New("formula.too_long", "A formula can have at most {limit} characters.", "limit", MaxLength), MaxLength, length)
 	}
 	tokens, fault := lex(source)
 	if fault != nil {

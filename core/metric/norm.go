@@ -43,22 +43,25 @@ func search(m Metric[[]float64], points [][]float64, refute func([][]float64) *C
 }
 
 func refuteNormAt(m Metric[[]float64], a, b, c []float64) *Counterexample[[]float64] {
-	moved, middle := make([]float64, len(a)), make([]float64, len(a))
+	// The step from a to middle is taken again from start. Midpoints keep all of it inside the sampled box.
+	middle, start, moved := make([]float64, len(a)), make([]float64, len(a)), make([]float64, len(a))
 	for k := range a {
-		moved[k], middle[k] = c[k]+(b[k]-a[k]), a[k]+(b[k]-a[k])/2
+		middle[k] = a[k] + (b[k]-a[k])/2
+		start[k] = a[k] + (c[k]-a[k])/2
+		moved[k] = start[k] + (middle[k] - a[k])
 	}
-	whole, half, shifted := m.Distance(a, b), m.Distance(a, middle), m.Distance(c, moved)
+	whole, half, shifted := m.Distance(a, b), m.Distance(a, middle), m.Distance(start, moved)
 	if differ(whole, 2*half) && math.Abs(whole-2*half) > slack(m, a, b, whole)+2*slack(m, a, middle, half) {
 		return &Counterexample[[]float64]{Axiom: Scaling, Points: [][]float64{a, middle, b},
 			Sides: []Side{{0, 1, half}, {0, 2, whole}},
 			Message: message.New("metric.scaling", "From {a} to {b} the distance is {whole}, but to halfway it is {half}. Under a norm it would be half.",
 				"a", describe(a), "b", describe(b), "whole", brief(whole), "half", brief(half))}
 	}
-	if differ(whole, shifted) && math.Abs(whole-shifted) > slack(m, a, b, whole)+slack(m, c, moved, shifted) {
-		return &Counterexample[[]float64]{Axiom: Translation, Points: [][]float64{a, b, c, moved},
-			Sides: []Side{{0, 1, whole}, {2, 3, shifted}},
+	if differ(half, shifted) && math.Abs(half-shifted) > slack(m, a, middle, half)+slack(m, start, moved, shifted) {
+		return &Counterexample[[]float64]{Axiom: Translation, Points: [][]float64{a, middle, start, moved},
+			Sides: []Side{{0, 1, half}, {2, 3, shifted}},
 			Message: message.New("metric.translation", "The same step has length {first} from {a} and {second} from {b}. Under a norm its place would not matter.",
-				"a", describe(a), "b", describe(c), "first", brief(whole), "second", brief(shifted))}
+				"a", describe(a), "b", describe(start), "first", brief(half), "second", brief(shifted))}
 	}
 	return nil
 }
@@ -67,33 +70,31 @@ func refuteNormAt(m Metric[[]float64], a, b, c []float64) *Counterexample[[]floa
 // two, so that sums and midpoints of samples are exact however far the data is
 // from the origin. It depends on the data's bounds alone, not on their order.
 type sampler struct {
-	centre []float64
-	step   float64 // the data lies within about 4 steps of the centre
-	random *rand.Rand
+	centre, reach []float64 // of a box that the data roughly fills
+	random        *rand.Rand
 }
 
 func newSampler(points [][]float64) *sampler {
-	s := &sampler{centre: make([]float64, 2), step: 0.25, random: rand.New(rand.NewPCG(1, 2))}
 	if len(points) == 0 || validateVectors(points) != nil {
-		return s
+		points = [][]float64{{0, 0}}
 	}
-	s.centre = make([]float64, len(points[0]))
+	s := &sampler{make([]float64, len(points[0])), make([]float64, len(points[0])), rand.New(rand.NewPCG(1, 2))}
 	extent, far := 0.0, 0.0
 	for k := range s.centre {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range points {
 			low, high = min(low, p[k]), max(high, p[k])
 		}
-		s.centre[k], extent = low/2+high/2, max(extent, high/2-low/2)
-		far = max(far, math.Abs(s.centre[k]))
+		s.centre[k], s.reach[k] = low/2+high/2, high/2-low/2
+		extent, far = max(extent, s.reach[k]), max(far, math.Abs(s.centre[k]))
 	}
 	if extent == 0 {
-		extent = 1
+		extent = 2
 	}
-	_, exponent := math.Frexp(max(extent, far*0x1p-40))
-	s.step = math.Ldexp(1, exponent-3)
-	for k, x := range s.centre {
-		s.centre[k] = math.Round(x/s.step) * s.step
+	_, exponent := math.Frexp(max(extent, far*0x1p-38))
+	step := math.Ldexp(1, exponent-3)
+	for k := range s.centre {
+		s.centre[k], s.reach[k] = math.Round(s.centre[k]/step)*step, max(2, math.Floor(s.reach[k]/step))*step
 	}
 	return s
 }
@@ -101,14 +102,14 @@ func newSampler(points [][]float64) *sampler {
 // triple returns three points. Early trials are coarse, so that counterexamples
 // are large and simple; every other one is a right angle along two axes.
 func (s *sampler) triple(trial int) (a, b, c []float64) {
-	cells, reach := 2<<min(trial/25, 6), 4*s.step
+	cells, zoom := 2<<min(trial/25, 6), 1.0
 	if trial >= 180 {
-		reach = math.Ldexp(reach, trial-179) // the last ones look far beyond the data
+		zoom = math.Ldexp(1, trial-179) // the last ones look far beyond the data
 	}
 	draw := func() []float64 {
 		p := make([]float64, len(s.centre))
 		for k, x := range s.centre {
-			p[k] = x + float64(s.random.IntN(2*cells+1)-cells)*reach/float64(cells)
+			p[k] = x + float64(s.random.IntN(2*cells+1)-cells)*zoom*s.reach[k]/float64(cells)
 		}
 		return p
 	}

@@ -81,8 +81,8 @@ func (s Spec) parse() (*formula.Expr, error) {
 	}
 	e, err := formula.Parse(s.Metric)
 	if word := strings.TrimSpace(s.Metric); err != nil && misspeltName(word, err) {
-		return nil, &formula.Error{End: len([]rune(s.Metric)), Message: message.New("metric.unknown",
-			"“{name}” is neither a formula nor a metric. The metrics are {names}.", "name", word, "names", strings.Join(Names(), ", "))}
+		return nil, formula.NewError(message.New("metric.unknown",
+			"“{name}” is neither a formula nor a metric. The metrics are {names}.", "name", word, "names", strings.Join(Names(), ", ")), 0, len([]rune(s.Metric)))
 	}
 	return e, err
 }
