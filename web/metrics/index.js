@@ -1,0 +1,34 @@
+// Any metric: the gallery, its editor, the probe and the verdicts.
+import { metricEditor, mount, planar } from "../shell/index.js";
+import { button, h, loadStrings, loadStyles, text, when } from "../ui/index.js";
+import { editor } from "./editor.js";
+import { startPolygon } from "./polygon.js";
+import { probeButton, startProbe } from "./probe.js";
+import { onVectors, plain } from "./state.js";
+import { startVerdicts } from "./verdicts.js";
+import { startWalls } from "./walls.js";
+
+export async function start() {
+  await Promise.all([loadStrings("metrics"), loadStyles(new URL("style.css", import.meta.url))]);
+  metricEditor.set(editor);
+  const gallery = button({
+    kind: "quiet",
+    icon: "examples",
+    label: text("metrics.more"),
+    hidden: () => !onVectors(),
+    onclick: async () => (await import("./gallery.js")).openGallery(),
+  });
+  mount(
+    "metric",
+    h(
+      "div",
+      { class: "row metrics-row" },
+      gallery,
+      when(() => !plain() && planar(), probeButton),
+    ),
+  );
+  startWalls();
+  startPolygon();
+  startProbe();
+  startVerdicts();
+}
