@@ -32,10 +32,9 @@ export const editMetric = (edit, merge) => change({ metric: { ...spec(), ...edit
 
 /**
  * A switch that travels in the link.
- * @param {string} name
+ * @param {Layer} layer
  */
-export function layerSwitch(name) {
-  const layer = /** @type {Layer} */ (name);
+export function layerSwitch(layer) {
   const on = computed(() => scene().layers.includes(layer));
   /** @param {boolean} wanted */
   const set = (wanted) => {
