@@ -42,7 +42,9 @@ type tracer struct {
 }
 
 func (f *Field) between(low, high float64) Region {
-	t := &tracer{Field: f, low: low, high: high}
+	t := &f.tracer
+	clear(t.visited)
+	*t = tracer{f, low, high, t.visited, t.crossings[:0], t.ends[:0], t.doubtful[:0]}
 	t.findRings()
 	t.bisect()
 	var region Region
@@ -68,24 +70,38 @@ func (t *tracer) findRings() {
 		if t.holds(row[0]) {
 			t.scan(-1, j*fine, 1)
 		}
-		for i := range w - 1 {
-			if t.holds(row[i]) != t.holds(row[i+1]) {
-				t.scan(i*fine, j*fine, fine)
-			}
+		for i := t.change(row, 0); i < w; i = t.change(row, i) {
+			t.scan((i-1)*fine, j*fine, fine)
 		}
 	}
 	for _, p := range t.refined {
+		if p.high < t.low || p.low > t.high || p.undefined == 0 && p.low >= t.low && p.high <= t.high {
+			continue
+		}
 		for y := range fine {
 			row := p.values[y*side : (y+1)*side]
-			first := t.holds(row[0])
-			for _, v := range row[1:] {
-				if t.holds(v) != first {
-					t.scan(p.column*fine, p.row*fine+y, fine)
-					break
-				}
+			for x := t.change(row[:fine], 0); x < fine; x = t.change(row[:fine], x) {
+				t.scan(p.column*fine+x-1, p.row*fine+y, 1)
 			}
 		}
 	}
+}
+
+// change returns the first index after from where row enters or leaves the range,
+// or its length.
+func (t *tracer) change(row []float64, from int) int {
+	low, high := t.low, t.high
+	i := from + 1
+	if t.holds(row[from]) {
+		for i < len(row) && row[i] >= low && row[i] <= high {
+			i++
+		}
+		return i
+	}
+	for i < len(row) && !(row[i] >= low && row[i] <= high) {
+		i++
+	}
+	return i
 }
 
 // scan follows each new ring that crosses the count edges to the right of (x, y).
@@ -111,7 +127,7 @@ func (t *tracer) visit(n node) bool {
 	stride := t.grid.Columns * fine
 	if t.visited == nil {
 		t.visited = make([]uint64, stride*t.grid.Rows*fine/64+1)
-		t.crossings = make([]crossing, 0, stride+t.grid.Rows*fine)
+		t.crossings = make([]crossing, 0, 2*(stride+t.grid.Rows*fine))
 	}
 	k := n.y*stride + n.x + 1
 	word, bit := &t.visited[k>>6], uint64(1)<<(k&63)

@@ -22,6 +22,7 @@ func (g Grid) Nodes() []Point {
 
 // Field is a function sampled on a grid, and up to eight times more finely where
 // interpolation would misplace a contour. NaN and ±Inf mean "undefined here".
+// It serves one goroutine at a time.
 type Field struct {
 	grid    Grid
 	values  []float64
@@ -30,6 +31,8 @@ type Field struct {
 	patches []*patch // for each cell, by its first node; nil where interpolation will do
 	refined []*patch
 	budget  int
+	unused  []patch // allocated in batches
+	tracer  tracer  // keeps its buffers from one region to the next
 }
 
 // Sampling describes the function behind a Field.
@@ -66,6 +69,8 @@ type patch struct {
 	values      [side * side]float64
 	sampled     [side * side]bool
 	whole       bool // holds an island, so every node is sampled
+	low, high   float64
+	undefined   int
 }
 
 // square is a part of a patch.
@@ -137,7 +142,11 @@ func (f *Field) cellCorners(column, row int) [4]float64 {
 func (f *Field) refine(column, row int) *patch {
 	k := row*f.grid.Columns + column
 	if f.patches[k] == nil {
-		p, c := &patch{column: column, row: row}, f.cellCorners(column, row)
+		if len(f.unused) == 0 {
+			f.unused = make([]patch, 32)
+		}
+		p, c := &f.unused[0], f.cellCorners(column, row)
+		f.unused, p.column, p.row = f.unused[1:], column, row
 		for i, node := range [4]int{0, fine, fine * side, side*side - 1} {
 			p.values[node], p.sampled[node] = c[i], true
 		}
@@ -155,7 +164,8 @@ func (f *Field) findIslands(known []Sample) {
 		if !(at.X >= 0 && at.Y >= 0 && at.X < float64(lastColumn+1) && at.Y < float64(lastRow+1)) {
 			continue
 		}
-		low, high, _ := extent(f.cellCorners(int(at.X), int(at.Y)))
+		corners := f.cellCorners(int(at.X), int(at.Y))
+		low, high, _ := extent(corners[:])
 		for _, level := range f.levels {
 			const clearly = 1e-6 // support points lie on a level, and are no islands
 			if !(s.Value > level+clearly && high < level || s.Value < level-clearly && low > level) {
@@ -188,11 +198,26 @@ func (f *Field) findBends() {
 		for i := range w - 1 {
 			k := j*w + i
 			bend := larger(larger(bends[k], bends[k+1]), larger(bends[k+w], bends[k+w+1]))
+			// Most cells are plainly flat or plainly far from every level. NaN is neither.
+			reach := math.Abs(v[k+1]-v[k]) + math.Abs(v[k+w]-v[k]) + math.Abs(v[k+w+1]-v[k]) + bend
+			if bend <= noise && reach >= 0 || f.clear(v[k], reach) {
+				continue
+			}
 			if f.tooCoarse(f.cellCorners(i, j), fine, bend/4) {
 				f.refine(i, j)
 			}
 		}
 	}
+}
+
+// clear says whether value is more than reach from every level.
+func (f *Field) clear(value, reach float64) bool {
+	for _, level := range f.levels {
+		if !(math.Abs(value-level) > reach) {
+			return false
+		}
+	}
+	return true
 }
 
 // larger returns b if it exceeds a, so that a NaN in b is ignored. The builtin
@@ -204,9 +229,9 @@ func larger(a, b float64) float64 {
 	return a
 }
 
-func extent(corners [4]float64) (low, high float64, undefined int) {
+func extent(values []float64) (low, high float64, undefined int) {
 	low, high = math.MaxFloat64, -math.MaxFloat64
-	for _, v := range corners {
+	for _, v := range values {
 		if v < low {
 			low = v
 		}
@@ -223,7 +248,7 @@ func extent(corners [4]float64) (low, high float64, undefined int) {
 // tooCoarse says whether a square of size fine steps, whose interpolation is off
 // by about miss, may misplace a contour or the edge of the function's domain.
 func (f *Field) tooCoarse(corners [4]float64, size int, miss float64) bool {
-	low, high, undefined := extent(corners)
+	low, high, undefined := extent(corners[:])
 	if undefined > 0 {
 		return undefined < len(corners)
 	}
@@ -280,20 +305,26 @@ func (f *Field) quarters(squares []square) []square {
 	return next
 }
 
-// interpolate fills in the nodes that were not sampled.
+// interpolate fills in the nodes that were not sampled, from the coarse to the fine.
 func (p *patch) interpolate() {
-	for size := fine; size > 1; size /= 2 {
-		for y := 0; y < fine; y += size {
-			for x := 0; x < fine; x += size {
-				nodes, guesses := square{p, x, y, size}.middles()
-				for i, k := range nodes {
-					if !p.sampled[k] {
-						p.values[k] = guesses[i]
-					}
+	v, sampled := &p.values, &p.sampled
+	for half := fine / 2; half > 0; half /= 2 {
+		for row := 0; row < side*side; row += 2 * half * side {
+			for k := row + half; k < row+side; k += 2 * half {
+				if !sampled[k] {
+					v[k] = (v[k-half] + v[k+half]) / 2
+				}
+			}
+		}
+		for row := half * side; row < side*side; row += 2 * half * side {
+			for k := row; k < row+side; k += half {
+				if !sampled[k] {
+					v[k] = (v[k-half*side] + v[k+half*side]) / 2
 				}
 			}
 		}
 	}
+	p.low, p.high, p.undefined = extent(v[:])
 }
 
 // position returns the point at fine coordinates (x, y).

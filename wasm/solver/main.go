@@ -1,6 +1,7 @@
 //go:build js && wasm
 
-// Command solver is the worker that fits and draws the stage. The first picturen// waits for it, so it holds nothing else.
+// Command solver is the worker that fits and draws the stage. The first picture
+// waits for it, so it holds nothing else.
 package main
 
 import (
