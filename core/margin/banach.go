@@ -20,7 +20,7 @@ type banachEngine struct {
 
 func (j *job[T]) prepareBanach() {
 	e := &banachEngine{fitter: j.fitter, matrix: matrix{j.among, j.among}}
-	e.alike = func(z, other int) bool { return j.Metric.Distance(j.landmarks[z], j.landmarks[other]) == 0 }
+	e.alike = func(z, other int) bool { return j.Metric.Distance(j.landmarks[z], j.landmarks[other]) <= program.TieTolerance*j.scale }
 	j.engine, j.landmarks, j.landmarkSample = e, j.points, j.sample
 	var separable *taxicab
 	if vectors, ok := any(j.points).([][]float64); ok {
@@ -86,7 +86,7 @@ func (e *banachEngine) solve(p *program.Program, start *hint) trial {
 	}}
 	t.untie = func() (program.Iterate, bool) {
 		best, byRank := lp.Untie(problem, solution, e.weight, e.alike)
-		return best, byRank && (!solution.Ranked || e.rank == nil)
+		return best, byRank && (!solution.Ranked || e.rank == nil) || start != nil && lp.NearlyTied(problem, solution)
 	}
 	return t
 }

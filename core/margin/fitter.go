@@ -116,7 +116,7 @@ func (f *fitter) run() answer {
 		f.replay.recording = false
 	}
 	a := f.conclude(t)
-	if t.warm && t.outcome != program.Interrupted && (a.unsettled || a.status == Bracketed) {
+	if t.warm && t.outcome != program.Interrupted && (a.unsettled || a.status == Bracketed || a.status == Stopped) {
 		a = f.conclude(f.try(t.margin, 0, nil))
 	}
 	if f.Margin.Kind == KindC && !a.interrupted && (a.status == Bracketed && f.box == nil || a.status == Stopped) {

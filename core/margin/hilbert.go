@@ -100,11 +100,12 @@ func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
 			t.hint.rows, t.hint.weights = append(t.hint.rows, e.row[i]), append(t.hint.weights, x/p.Cap[i])
 		}
 	}
-	if !e.traits.Independent {
-		t.untie = func() (program.Iterate, bool) {
-			x, unsettled := qp.Untie(problem, solution, e.weight)
-			return program.Iterate{X: x}, unsettled
+	t.untie = func() (program.Iterate, bool) {
+		if e.traits.Independent {
+			return t.Iterate, start != nil && qp.NearlyTied(problem, solution)
 		}
+		x, unsettled := qp.Untie(problem, solution, e.weight)
+		return program.Iterate{X: x}, unsettled
 	}
 	return t
 }

@@ -139,7 +139,7 @@ func (e *lineEngine) solvePlane(p *program.Program) trial {
 		for i, q := range points {
 			values[i] = w.Dot(q)
 		}
-		tight := p.Tight(t.X, values, program.TieTolerance*vec.Dot(p.Signed(t.X), values))
+		tight := p.Tight(t.X, values, program.TieTolerance)
 		if len(tight) <= 2 || len(tight) > program.MaxTie {
 			return t.Iterate, false
 		}

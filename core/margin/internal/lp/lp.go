@@ -68,7 +68,7 @@ type Solution struct {
 // prefers, whatever its size and whichever path led there.
 func Solve(p Problem) Solution {
 	s := newSolver(p)
-	for nudge := 1e-7; nudge > 1e-14; nudge = min(nudge/100, 1e-6*s.unit()) {
+	for nudge := 1e-7; nudge > 1e-14; nudge = min(nudge/100, 1e-5*s.unit()) {
 		s.setNudge(nudge)
 		if !s.generate() {
 			return s.solution(program.Interrupted)
@@ -79,7 +79,7 @@ func Solve(p Problem) Solution {
 		s.setNudge(0)
 		if s.inner.Optimal() && !s.addPoints() && !s.addColumns() {
 			solution := s.solution(program.Optimal)
-			solution.Ranked = true
+			solution.Ranked = nudge > 1e-10
 			return solution
 		}
 	}

@@ -30,14 +30,11 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 	if best = t.Iterate; len(t.Terms) == 0 {
 		return best, false
 	}
-	t.unit = 1
+	t.unit = p.Unit(t.X, t.values)
 	_, _, missed := p.WorstPair(t.X, t.values)
 	t.noise = 2*max(missed, 0) + 1e-15*vec.MaxAbs(t.Coef)*p.Scale*float64(len(t.Coef))
-	if p.Normalised {
-		t.unit = vec.Dot(p.Signed(t.X), t.values)
-	}
 	// A vertex with no more ties than its basis needs is the only optimum.
-	points := p.Tight(t.X, t.values, program.TieTolerance*t.unit)
+	points := p.Tight(t.X, t.values, program.TieTolerance)
 	sums := t.Sums
 	if len(points) > len(t.Terms)+1 || p.SumNorm {
 		if byRank = len(points) > program.MaxTie; !byRank {
@@ -186,4 +183,20 @@ func product(a, b []float64) []float64 {
 		c[k] *= b[k]
 	}
 	return c
+}
+
+// NearlyTied reports a solution with a slack or a multiplier so close to the tie
+// tolerance that another start could have judged it the other way.
+func NearlyTied(p Problem, solution Solution) bool {
+	t := tie{Problem: p, Solution: solution}
+	values, norm := t.combine(t.Terms, t.Coef), vec.MaxAbs(t.Sums)
+	const sure, doubtful = 1e-3 * program.TieTolerance, 10 * program.TieTolerance
+	grey := func(values []float64, level, unit float64) bool {
+		return slices.ContainsFunc(values, func(value float64) bool {
+			off := math.Abs(math.Abs(value) - level)
+			return off > sure*unit && off < doubtful*unit
+		})
+	}
+	return grey(t.Sums, norm, norm) || grey(t.Coef, 0, vec.MaxAbs(t.Coef)) || grey(t.X, 0, vec.MaxAbs(t.X)) ||
+		len(p.Tight(t.X, values, sure)) != len(p.Tight(t.X, values, doubtful))
 }

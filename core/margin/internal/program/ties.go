@@ -70,10 +70,23 @@ func (p *Program) WorstPair(x, values []float64) (low, high int, violation float
 	return rising[g].Index, falling[g].Index, falling[g].Key - rising[g].Key
 }
 
-// Tight lists the points that lie on their margin, within tolerance, given
+// Unit returns about the gap that optimal values leave between the classes.
+func (p *Program) Unit(x, values []float64) float64 {
+	if !p.Normalised {
+		return 1
+	}
+	var gap float64
+	for i, weight := range x {
+		gap += p.Sign[i] * weight * values[i]
+	}
+	return gap
+}
+
+// Tight lists the points that lie on their margin, to a relative tolerance, given
 // optimal weights and values. No other point's weight differs between optima.
 func (p *Program) Tight(x, values []float64, tolerance float64) (points []int) {
 	rising, falling := p.limits(x, values)
+	tolerance *= p.Unit(x, values)
 	for i, value := range values {
 		g, excess := p.Group(i), value-p.Target(i)
 		if excess >= rising[g].Key-tolerance && excess <= falling[g].Key+tolerance {

@@ -16,11 +16,7 @@ const maxRankTest = 256
 // program.MaxTie are tight, it leaves the weights and reports that they may not
 // be the only ones.
 func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettled bool) {
-	x, unit := solution.X, 1.0
-	if p.Normalised {
-		unit = vec.Dot(p.Signed(x), solution.Values)
-	}
-	points := p.Tight(x, solution.Values, program.TieTolerance*unit)
+	x, points := solution.X, p.Tight(solution.X, solution.Values, program.TieTolerance)
 	if len(points) > maxRankTest {
 		return x, true
 	}
@@ -32,6 +28,21 @@ func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettl
 		return shortest, false
 	}
 	return x, true
+}
+
+// NearlyTied reports two tight points so close that rounding decides how they
+// share their weight.
+func NearlyTied(p Problem, solution Solution) bool {
+	points := p.Tight(solution.X, solution.Values, 10*program.TieTolerance)
+	for k, i := range points {
+		column := p.Matrix.Column(i)
+		for _, other := range points[:k] {
+			if column[other] < 1e-7*p.Scale*p.Scale {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // coordinates embeds the points by pivoted Cholesky, and returns each axis with

@@ -7,8 +7,12 @@ import (
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
-// singular is the pivot below which a basis loses a row and a column.
-const singular = 1e-13
+// A basis is made smaller if its inverse has an entry above the limit. One that
+// was chosen for another problem has less claim to be kept.
+const (
+	inverseLimit     = 1e12
+	warmInverseLimit = 1e7
+)
 
 // SetBasis starts from the given columns and rows, less any that are dependent.
 // It needs a Problem that has not pivoted.
@@ -17,11 +21,30 @@ func (p *Problem) SetBasis(columns []int, rows []*Row) {
 	for _, r := range rows {
 		r.side = atUpper
 	}
-	p.invert()
+	p.invert(warmInverseLimit)
 }
 
-// invert rebuilds the inverse by Gauss–Jordan exchanges with partial pivoting.
-func (p *Problem) invert() {
+// invert rebuilds the inverse. Small pivots do not always give a dependence
+// away, but a large entry of the inverse does, and names a column in it.
+func (p *Problem) invert(limit float64) {
+	for p.eliminate(1 / limit); ; p.eliminate(1 / limit) {
+		worst, size := -1, limit
+		for i, row := range p.inverse {
+			if largest := vec.MaxAbs(row); largest > size {
+				worst, size = i, largest
+			}
+		}
+		if worst < 0 {
+			return
+		}
+		l := max(slices.Index(p.inverse[worst], size), slices.Index(p.inverse[worst], -size))
+		p.side[p.basic[worst]], p.active[l].side, p.active[l].Dual = atLower, inBasis, 0
+		p.basic, p.active = swapOut(p.basic, worst), swapOut(p.active, l)
+	}
+}
+
+// eliminate inverts by Gauss–Jordan exchanges, leaving out pivots below singular.
+func (p *Problem) eliminate(singular float64) {
 	table := make([][]float64, len(p.active))
 	for l, r := range p.active {
 		p.gatherBasic(r)

@@ -21,7 +21,7 @@ func (p *Problem) ratioTest(out violation) (passed []breakpoint, in breakpoint, 
 
 // collect lists the breakpoints up to limit.
 func (p *Problem) collect(out violation, limit float64) []breakpoint {
-	noise := 1e-13 * math.Sqrt(out.weight)
+	noise := 1e-11 * math.Sqrt(out.weight)
 	list := p.breakpoints[:0]
 	entries, reduced, reach := p.entries[:len(p.side)], p.Reduced[:len(p.side)], limit*out.direction
 	for j, side := range p.side {

@@ -133,6 +133,7 @@ func keep[T any](values []T, kept []int) []T {
 // of one, and returns false as soon as that does.
 func (p *Problem) Solve(proceed func(operations int) bool) bool {
 	slack := 1.0 // widens while refreshing keeps finding errors of rounding size
+	limit := inverseLimit
 	for refreshes := 0; ; refreshes++ {
 		if refreshes > 3 {
 			slack *= 2
@@ -142,16 +143,22 @@ func (p *Problem) Solve(proceed func(operations int) bool) bool {
 		for ; ; pivots++ {
 			leaving, found := p.price(slack)
 			if !found {
-				if pivots == 0 {
+				if pivots > 0 {
+					break
+				}
+				if p.worstViolation() <= 1e-6*p.totalMass() || limit < 1e3 {
 					return true
 				}
+				// Only a nearly singular basis can pass off so much as rounding error.
+				limit, slack, refreshes = limit/1e3, 1, -1
+				p.invert(limit)
 				break
 			}
 			if !proceed((len(p.basic) + 4) * (len(p.X) + 4*len(p.Rows))) {
 				return false
 			}
 			if !p.pivot(leaving) {
-				p.invert()
+				p.invert(inverseLimit)
 				if pivots == 0 {
 					slack *= 4
 				}
@@ -166,11 +173,21 @@ func (p *Problem) Solve(proceed func(operations int) bool) bool {
 	}
 }
 
+func (p *Problem) worstViolation() (worst float64) {
+	for _, r := range p.Rows {
+		worst = max(worst, r.Lo-r.Activity, r.Activity-r.Hi)
+	}
+	for _, j := range p.basic {
+		worst = max(worst, p.Lo[j]-p.X[j], p.X[j]-p.Hi[j])
+	}
+	return worst
+}
+
 // Optimal reports whether the present basis is optimal, without pivoting.
 func (p *Problem) Optimal() bool {
 	flips := p.refresh(1)
 	_, violated := p.price(1)
-	return flips == 0 && !violated
+	return flips == 0 && !violated && p.worstViolation() <= 1e-6*p.totalMass()
 }
 
 func (p *Problem) totalMass() float64 {
@@ -200,7 +217,7 @@ const rounding = 1e-15
 // variables it moved to their other bound.
 func (p *Problem) refresh(slack float64) (flips int) {
 	if !p.computeDuals() {
-		p.invert()
+		p.invert(inverseLimit)
 		p.computeDuals()
 	}
 	tolerance := slack * p.DualTolerance()
