@@ -29,6 +29,11 @@ const (
 var errNoClassifier = errors.New("no classifier")
 
 func main() {
+	// The heap is mostly rows of distances, which cost the collector nothing to scan,
+	// so the usual headroom would only double the memory.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(30)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(run(ctx, os.Args[1:], &console{in: os.Stdin, out: os.Stdout, log: os.Stderr}))
