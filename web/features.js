@@ -8,4 +8,6 @@ export const features = [
   () => import("./data/index.js"),
   () => import("./export/index.js"),
   () => import("./offline/index.js"),
+  () => import("./lessons/index.js"),
+  () => import("./classroom/index.js"),
 ];

@@ -87,6 +87,8 @@ func Fact(s *Solved, name string) (any, error) {
 		return number(func() float64 { return pair.HullDistance })
 	case "width":
 		return number(func() float64 { return pair.Width })
+	case "support":
+		return number(func() float64 { return float64(len(s.Support())) })
 	case "errors":
 		return number(func() float64 { return float64(s.TrainingErrors) })
 	case "testErrors":

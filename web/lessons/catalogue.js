@@ -9,6 +9,7 @@ import { loadStrings, t } from "../ui/index.js";
  * @typedef {object} Step
  * @property {Partial<Scene>} [scene] What it changes in the lesson's scene.
  * @property {string[]} controls Those on show; the first is the one to use.
+ * @property {string} [tool] The stage tool to start with.
  * @property {Words} say
  * @property {Words} task
  * @property {Words} moral Shown while the goal is met.
@@ -18,6 +19,8 @@ import { loadStrings, t } from "../ui/index.js";
 
 /** @typedef {{title: Words, about: Words, scene: Partial<Scene>, steps: Step[]}} Lesson */
 
+/** The id of the last entry, which has rounds in place of steps. */
+export const CHALLENGE = "challenge";
 /** What a step hides unless it asks for it. */
 const CONTROLS = [
   "points",

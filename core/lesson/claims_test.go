@@ -1,0 +1,136 @@
+package lesson
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+	"github.com/metricmargin/metricmargin/core/spectrum"
+)
+
+func near(a, b float64) bool { return math.Abs(a-b) <= 1e-6*max(1, math.Abs(b)) }
+
+// claimed returns a Fact, or one of the further facts that only the lessons' words rely on.
+func claimed(start, now *Solved, name string) any {
+	fit, points, d := now.Pairs[0], now.Problem.Points, now.Problem.Metric.Distance
+	n := float64(len(points))
+	facts := map[string]func() any{
+		"distance":   func() any { return fit.HullDistance },
+		"widthIsRho": func() any { return fit.Model != nil && near(fit.Width, fit.HullDistance) },
+		"gap":        func() any { return fit.Certificate.Gap },
+		"lower":      func() any { return fit.Certificate.Lower },
+		"upper":      func() any { return fit.Certificate.Upper },
+		"eigenvalue": func() any { return fit.Eigenvalue },
+		"terms":      func() any { return float64(len(fit.Model.Coef)) },
+		"testPoints": func() any { return float64(now.Test().Points) },
+		"firstWrong": func() any { return float64(now.Misclassified()[0]) },
+
+		"nu":            func() any { return fit.Nu },
+		"muNuN":         func() any { return fit.Mu * fit.Nu * n },
+		"leastAlpha":    func() any { return slices.Min(fit.Alpha) },
+		"alphaSum":      func() any { return floats.Sum(fit.Alpha) / 2 },
+		"enoughSupport": func() any { return float64(len(now.Support())) >= fit.Nu*n },
+		"ringedTriangles": func() any {
+			return float64(len(slices.DeleteFunc(now.Support(), func(row int) bool { return now.Scene.Data.Labels[row] != 1 })))
+		},
+
+		"dx":              func() any { return points[1][0] - points[0][0] },
+		"dy":              func() any { return points[1][1] - points[0][1] },
+		"shortest":        func() any { return slices.Min(distances(now)) },
+		"diameter":        func() any { return slices.Max(distances(now)) },
+		"diameterSquared": func() any { return math.Pow(slices.Max(distances(now)), 2) },
+		"meansApart":      func() any { return d(mean(now, 0), mean(now, 1)) },
+		"delta":           func() any { return refit(now, margin.Nearest, margin.Hard()).HullDistance },
+		"sameDistances":   func() any { return slices.EqualFunc(distances(start), distances(now), near) },
+		"knownHilbertian": func() any { return metric.TraitsOf(now.Problem.Metric).Hilbertian },
+		"triplesFit": func() any {
+			return must(spectrum.Test(context.Background(), now.Problem.Metric, points[:3], nil)).Hilbertian
+		},
+		"isometry": func() any { return isometry(now) },
+		// The factor of k(x,y) in d², for the kernel x·y.
+		"crossTerm": func() any {
+			x, y := points[0], points[1]
+			return (floats.Dot(x, x) + floats.Dot(y, y) - d(x, y)*d(x, y)) / floats.Dot(x, y)
+		},
+
+		"sameClassifier": func() any {
+			fresh := must(scene.PresetData(preset.Recipe{Name: "overlap", Size: 50, Noise: 1})).Points
+			return slices.EqualFunc(start.Pairs[0].Model.Values(fresh), fit.Model.Values(fresh), near)
+		},
+		// The line's angle to the horizontal, from 0° to 90°.
+		"slant": func() any { return math.Atan2(math.Abs(fit.Model.W[0]), math.Abs(fit.Model.W[1])) * 180 / math.Pi },
+		"shortestInFan": func() any {
+			// No mixture is shorter exactly when each extreme lies beyond the tangent at w.
+			w := fit.Model.W
+			return min(floats.Dot(w, fit.Fan[0].W), floats.Dot(w, fit.Fan[1].W)) >= floats.Dot(w, w)*(1-1e-9)
+		},
+		"parallelUnderNu": func() any {
+			return parallel(gradient(fit.Model), refit(now, margin.Line, margin.Nu(fit.Nu)).Model.W)
+		},
+		"bisects": func() any {
+			segment := floats.SubTo(make([]float64, 2), fit.Near[1], fit.Near[0])
+			return parallel(segment, fit.Model.W) && near(fit.Model.Value(fit.Near[0]), -fit.Model.Value(fit.Near[1]))
+		},
+	}
+	if fact, ok := facts[name]; ok {
+		return fact()
+	}
+	return must(Fact(now, name))
+}
+
+func refit(s *Solved, machine margin.Machine, softness margin.Margin) *margin.Result[[]float64] {
+	return solve(s.Scene.With(scene.Method{Metric: s.Scene.Metric, Machine: machine, Margin: softness})).Pairs[0].Result
+}
+
+func distances(s *Solved) (all []float64) {
+	for i, x := range s.Problem.Points {
+		for _, y := range s.Problem.Points[:i] {
+			all = append(all, s.Problem.Metric.Distance(x, y))
+		}
+	}
+	return all
+}
+
+func mean(s *Solved, class int) []float64 {
+	sum, count := make([]float64, 2), 0.0
+	for row, p := range s.Problem.Points {
+		if s.Scene.Data.Labels[row] == class {
+			floats.Add(sum, p)
+			count++
+		}
+	}
+	return floats.ScaleTo(sum, 1/count, sum)
+}
+
+// isometry says whether d(x,·) and d(y,·) differ by d(x,y) at most, and somewhere by that much.
+func isometry(s *Solved) bool {
+	points, d := s.Problem.Points, s.Problem.Metric.Distance
+	for _, x := range points {
+		for _, y := range points {
+			most := 0.0
+			for _, z := range points {
+				most = max(most, math.Abs(d(x, z)-d(y, z)))
+			}
+			if !near(most, d(x, y)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// gradient is that of an affine f.
+func gradient(f *margin.Model[[]float64]) []float64 {
+	v := f.Values([][]float64{{0, 0}, {1, 0}, {0, 1}})
+	return []float64{v[1] - v[0], v[2] - v[0]}
+}
+
+func parallel(a, b []float64) bool {
+	return near((a[0]*b[1]-a[1]*b[0])/floats.Norm(a, 2)/floats.Norm(b, 2), 0)
+}

@@ -1,0 +1,208 @@
+package lesson
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/metricmargin/metricmargin/core/advice"
+	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/scene"
+)
+
+type (
+	patch = map[string]any
+	words struct{ En, Zh string }
+)
+
+type file struct {
+	Title, About words
+	Scene        patch
+	Steps        []step
+}
+
+type step struct {
+	Scene            patch
+	Controls         []string
+	Tool             string
+	Say, Task, Moral words
+	Goal             Goal
+	Solution         struct {
+		Change *advice.Change
+		Scene  patch
+	}
+	// Claims back the step's words: they hold before and after the solution, always
+	// (wherever the points are dragged), or elsewhere (after another edit).
+	Claims struct {
+		Before, After, Always Goal
+		Elsewhere             []struct {
+			Scene patch
+			Facts Goal
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func readAsset[T any](name string) (value T) {
+	decoder := json.NewDecoder(bytes.NewReader(must(os.ReadFile("../../assets/lessons/" + name + ".json"))))
+	decoder.DisallowUnknownFields()
+	must(0, decoder.Decode(&value))
+	return value
+}
+
+func eachStep(t *testing.T, check func(t *testing.T, start *scene.Scene, s step)) {
+	for _, id := range readAsset[[]string]("index") {
+		lesson := readAsset[file](id)
+		for i, s := range lesson.Steps {
+			t.Run(fmt.Sprint(id, "-", i+1), func(t *testing.T) { check(t, build(lesson.Scene, s.Scene), s) })
+		}
+	}
+}
+
+func build(patches ...patch) *scene.Scene {
+	whole := patch{"version": scene.Version}
+	for _, p := range patches {
+		maps.Copy(whole, p)
+	}
+	return must(scene.Parse(must(json.Marshal(whole))))
+}
+
+func edited(s *scene.Scene, edit patch) *scene.Scene {
+	var base patch
+	must(0, json.Unmarshal(must(s.Marshal()), &base))
+	return build(base, edit)
+}
+
+func solveIn(ctx context.Context, s *scene.Scene) (*Solved, error) {
+	return scene.Solve[[]float64](ctx, s, margin.Settings{})
+}
+
+func solve(s *scene.Scene) *Solved { return must(solveIn(context.Background(), s)) }
+
+func expect(t *testing.T, when string, claims Goal, start, now *Solved) {
+	t.Helper()
+	for name, expected := range claims {
+		if fact := claimed(start, now, name); !expected.Allows(fact) {
+			t.Errorf("%s, %s is %v", when, name, fact)
+		}
+	}
+}
+
+func TestEachStepReplaysAsItSays(t *testing.T) {
+	eachStep(t, func(t *testing.T, opening *scene.Scene, s step) {
+		start := solve(opening)
+		if must(s.Goal.Met(start)) {
+			t.Error("the goal is met from the start")
+		}
+		expect(t, "at the start", s.Claims.Before, start, start)
+
+		solution := opening
+		if change := s.Solution.Change; change != nil {
+			// The page's controls go through the adviser, which must not overrule the student.
+			next, _, err := advice.Adviser[[]float64]{Solve: solveIn}.Apply(t.Context(), opening, *change)
+			solution = must(next, err)
+		}
+		end := solve(edited(solution, s.Solution.Scene))
+		expect(t, "in the goal", s.Goal, start, end)
+		expect(t, "after the solution", s.Claims.After, start, end)
+
+		for _, other := range s.Claims.Elsewhere {
+			expect(t, fmt.Sprint("with ", other.Scene), other.Facts, start, solve(edited(opening, other.Scene)))
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 25 * min(1, len(s.Claims.Always)) {
+			dragged := edited(opening, nil)
+			for _, p := range dragged.Data.Points {
+				p[0], p[1] = p[0]+random.Float64()-0.5, p[1]+random.Float64()-0.5
+			}
+			expect(t, "after dragging", s.Claims.Always, start, solve(dragged))
+		}
+	})
+}
+
+var (
+	// Exponents, subscripts, the half of a definition and the names of norms state nothing about a scene.
+	notation = regexp.MustCompile(`[\^_]\d|\\tfrac12|L[12]`)
+	numeral  = regexp.MustCompile(`\d+(\.\d+)?`)
+)
+
+func numbersIn(text string) []float64 {
+	var numbers []float64
+	for _, digits := range numeral.FindAllString(notation.ReplaceAllString(text, " "), -1) {
+		numbers = append(numbers, must(strconv.ParseFloat(digits, 64)))
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+func TestEveryNumberInTheWordsIsChecked(t *testing.T) {
+	eachStep(t, func(t *testing.T, _ *scene.Scene, s step) {
+		var checked []float64
+		for _, goal := range []Goal{s.Goal, s.Claims.Before, s.Claims.After, s.Claims.Always} {
+			for _, e := range goal {
+				if x, ok := e.Is.(float64); ok {
+					checked = append(checked, math.Abs(x))
+				}
+				for _, x := range []*float64{e.Min, e.Max, e.About} {
+					if x != nil {
+						checked = append(checked, math.Abs(*x))
+					}
+				}
+			}
+		}
+		for _, w := range []words{s.Say, s.Task, s.Moral} {
+			if w.En == "" || w.Zh == "" || !slices.Equal(numbersIn(w.En), numbersIn(w.Zh)) {
+				t.Errorf("the languages disagree: %q and %q", w.En, w.Zh)
+			}
+			for _, x := range numbersIn(w.En) {
+				if !slices.Contains(checked, x) {
+					t.Errorf("no goal or claim has the %v of %q", x, w.En)
+				}
+			}
+		}
+	})
+}
+
+func TestGoals(t *testing.T) {
+	apart := solve(build(patch{"data": scene.Data{Points: [][]float64{{0, 0}, {3, 4}}, Labels: []int{0, 1}}}))
+	empty := solve(build())
+	for _, c := range []struct {
+		goal         string
+		apart, empty bool
+	}{
+		{`{"rho": 5, "metric": "l2"}`, true, false},
+		{`{"rho": 5, "metric": "l1"}`, false, false},
+		{`{"rho": 5.001}`, false, false},
+		{`{"rho": {"about": 5}}`, true, false},
+		{`{"rho": {"min": 5, "max": 5}}`, true, false},
+		{`{"width": {"max": 4.99}}`, false, false},
+		{`{"errors": 0}`, true, false},
+		{`{"testErrors": {"max": 1}}`, false, false},
+		{`{"params.a": {"min": 0}}`, false, false},
+		{`{"tie": false, "points": 0}`, false, true},
+	} {
+		var goal Goal
+		must(0, json.Unmarshal([]byte(c.goal), &goal))
+		if got := [2]bool{must(goal.Met(apart)), must(goal.Met(empty))}; got != [2]bool{c.apart, c.empty} {
+			t.Errorf("%s: met with two points and with none = %v", c.goal, got)
+		}
+	}
+	if _, err := (Goal{"roh": {}}).Met(apart); err == nil {
+		t.Error("a misspelt fact passed")
+	}
+}
