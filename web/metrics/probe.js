@@ -32,7 +32,7 @@ export function probeButton() {
 }
 
 export function startProbe() {
-  const label = text("metrics.probe");
+  const label = text("metrics.probe.tool");
   addMenuItem("stage", {
     label: text("metrics.probe.menu"),
     icon: ICON,
