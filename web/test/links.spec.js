@@ -1,0 +1,105 @@
+// The address as the page's state.
+import { expect, test, twoClasses } from "./helpers.js";
+
+const fragmentOf = (link) => link.split("#")[1];
+
+test("a link gives the same number and picture, also percent-encoded or with a full stop", async ({ app, page }) => {
+  await app.open();
+  await app.click([-1, 3]);
+  await app.choose("Manhattan");
+  const solved = await app.choose("Banach");
+  const picture = await page.locator("#stage .drawing").innerHTML();
+  const fragment = fragmentOf(await app.link());
+  const escaped = [...fragment].map((c) => `%${c.charCodeAt(0).toString(16)}`).join("");
+  for (const variant of [fragment, escaped, `${fragment}.`]) {
+    await page.goto("about:blank");
+    expect(await app.open({ fragment: variant })).toEqual(solved);
+    expect(await page.locator("#stage .drawing").innerHTML()).toBe(picture);
+  }
+});
+
+test("100 clicked points fit in 1,000 characters and add nothing to the history", async ({ app, page }) => {
+  await app.open({ scene: { data: twoClasses([], []) } });
+  const entries = await page.evaluate(() => history.length);
+  const box = await app.stage.boundingBox();
+  for (let i = 0; i < 100; i++) {
+    if (i === 50) await app.button("Class B").click();
+    const [column, row] = [Math.floor(i / 10), i % 10];
+    await page.mouse.click(box.x + 30 + column * 85 + ((i * 37) % 53), box.y + 20 + row * 47 + ((i * 29) % 23));
+  }
+  expect((await app.settled()).points).toBe(100);
+  expect((await app.link()).length).toBeLessThan(1000);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+});
+
+test("a reload in the middle of a drag loses nothing", async ({ app, page }) => {
+  await app.open();
+  await app.click([-1, 3]);
+  await page.mouse.down();
+  await app.hover([-2, 3], 3);
+  const scene = await app.scene();
+  await page.reload();
+  await app.ready();
+  expect(await app.scene()).toEqual(scene);
+});
+
+test("a cut-off link says so, and a link pasted into the same tab can be undone", async ({ app, page }) => {
+  const opening = await app.open();
+  await app.click([-1, 3]);
+  const fragment = fragmentOf(await app.link());
+  await page.goto("about:blank");
+  expect(await app.open({ fragment: fragment.slice(0, -6) })).toEqual(opening);
+  await expect(app.notices).toContainText("This link could not be opened.");
+  await expect(app.notices).toContainText("cut");
+
+  await page.evaluate((hash) => location.assign(`#${hash}`), fragment);
+  await expect(app.distance).toHaveAttribute("data-points", String(opening.points + 1));
+  await app.button("Undo").click();
+  expect(await app.settled()).toEqual(opening);
+});
+
+test("Copy link on loopback says that it opens for nobody else", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open();
+  await app.click([-1, 3]);
+  await app.button("Copy link").click();
+  await expect(app.notices).toContainText("--lan");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(fragmentOf(copied)).toBe(fragmentOf(await app.link()));
+});
+
+test("works on a plain-HTTP origin, copying included", async ({ app, page, baseURL }) => {
+  const origin = `http://classroom.test:${new URL(baseURL).port}`;
+  const opening = await app.open({ origin });
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await app.click([-1, 3]);
+  expect((await app.settled()).points).toBe(opening.points + 1);
+  await app.button("Copy link").click();
+  await expect(app.notices).toHaveText("Link copied.");
+  const link = await app.link();
+  await page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+  await page.keyboard.press("Control+v");
+  await expect(page.locator("body > textarea")).toHaveValue(`${origin}/#${fragmentOf(link)}`);
+});
+
+test("5,000 points can be edited, are kept in the browser, and the page says so", async ({ app, page, browser }) => {
+  const cloud = (x) => Array.from({ length: 2500 }, (_, i) => [x + Math.sin(i * i), 2 * Math.cos(i * i * i)]);
+  const data = twoClasses(cloud(-3), cloud(3));
+  data.points[0] = [-1, 0];
+  await app.open({ scene: { data } });
+  await expect(app.notices).toContainText("too large for a link");
+  await app.drag([-1, 0], [1, 0]);
+  const solved = await app.settled();
+  expect(solved.points).toBe(5000);
+  expect(solved.value).toBeCloseTo(1, 1);
+
+  const link = await app.link();
+  await page.reload();
+  await app.ready();
+  expect(await app.settled()).toEqual(solved);
+
+  const stranger = await browser.newPage();
+  await stranger.goto(link);
+  await expect(stranger.locator("#notices")).toContainText(/Ask for the scene file/);
+  await stranger.close();
+});
