@@ -2,27 +2,14 @@
 import { button, disclosure, h, onCleanup, openDialog, signal, slider, t, text, when } from "../ui/index.js";
 import { change } from "./change.js";
 import { report } from "./errors.js";
-import { control, theme } from "./modes.js";
+import { control, isHidden, theme } from "./modes.js";
 import { pictureView } from "./picture.js";
 import { hello, solver } from "./solver.js";
 import { scene } from "./store.js";
 
 /** @typedef {import("../solver/types.js").Preset} Preset */
 
-const NAMES = [
-  "opening",
-  "blobs",
-  "overlap",
-  "xor",
-  "moons",
-  "rings",
-  "spirals",
-  "wedges",
-  "diamond",
-  "square",
-  "three",
-  "four",
-];
+const names = () => hello().presets.map((preset) => preset.name);
 const THUMBNAIL = { width: 192, height: 128, zoom: 0.5 };
 const FEWEST_POINTS = 4;
 
@@ -42,7 +29,7 @@ export function openExamples() {
     h(
       "div",
       { class: "cards" },
-      NAMES.map((name) => card(name, close)),
+      names().map((name) => card(name, close)),
     ),
     extras.map((build) => build(close)),
   ]);
@@ -93,7 +80,7 @@ export function samplePanel() {
   return h(
     "div",
     {},
-    when(() => NAMES.includes(name()), panel),
+    when(() => names().includes(name()) && !isHidden("examples"), panel),
   );
 }
 

@@ -1,7 +1,7 @@
 // Keeps the address bar and the scene in step.
 import { computed, effect, fill, notify, signal, t } from "../ui/index.js";
 import { explain } from "./errors.js";
-import { announceTooLarge } from "./share.js";
+import { announceTooLarge, fragmentOf } from "./share.js";
 import { newShelfKey, shelve, unshelve } from "./shelf.js";
 import { hello, solver } from "./solver.js";
 import { dragging } from "./stage/tools.js";
@@ -67,6 +67,7 @@ async function openFragment() {
 /** @param {string} fragment */
 async function sceneOf(fragment) {
   if (fragment === "") return hello().scene;
+  if (/^lesson\b/i.test(fragment)) return (await import("../lessons/catalogue.js")).sceneOfShortLink(fragment);
   if (!fragment.startsWith(SHELVED)) return solver.call("decodeLink", { fragment });
   const kept = await unshelve(fragment.slice(SHELVED.length));
   if (!kept) throw new Error(t("link.notHere"));
@@ -87,7 +88,7 @@ async function keepWriting() {
 async function write(current) {
   const from = location.hash;
   try {
-    const { fragment } = await solver.call("encodeLink", { scene: current });
+    const fragment = await fragmentOf(current);
     if (fragment === undefined) await shelve(shelfKey, current);
     // The visitor has followed another link meanwhile.
     if (location.hash !== from) return;

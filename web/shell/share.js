@@ -16,11 +16,20 @@ function base() {
 }
 
 /**
+ * The part of a link after "#", or undefined if the scene is too large for one.
+ * @param {import("./store.js").Scene} target
+ */
+export async function fragmentOf(target) {
+  const { fragment } = await solver.call("encodeLink", { scene: target });
+  return target.lesson ? (await import("../lessons/catalogue.js")).shorten(target.lesson, fragment) : fragment;
+}
+
+/**
  * The address that opens `target`, or null if it is too large for one.
  * @param {import("./store.js").Scene} target
  */
 export async function linkTo(target) {
-  const { fragment } = await solver.call("encodeLink", { scene: target });
+  const fragment = await fragmentOf(target);
   return fragment === undefined ? null : `${base().href}#${fragment}`;
 }
 

@@ -142,3 +142,17 @@ test("every example opens with a classifier, and has a size and a noise", async 
   await page.getByRole("slider", { name: "Noise" }).press("PageUp");
   expect((await app.settled()).value).not.toBe(quiet.value);
 });
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+  test("the page and the solver speak Chinese, and a switch to English lasts", async ({ app, page }) => {
+    await app.open({ scene: xor });
+    await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+    await expect(firstRemedy(app)).toHaveText(/\p{Script=Han}/u);
+    await expect(page.locator(".detail")).toHaveText(/\p{Script=Han}/u);
+    await app.menu("更多", "English");
+    await expect(page.locator("body")).not.toContainText(/(?![简体中文])\p{Script=Han}/u);
+    await page.reload();
+    await expect(app.status).toContainText("The hulls overlap.");
+  });
+});

@@ -119,6 +119,9 @@ function marginName({ machine, margin }) {
 }
 
 /** @param {Score} score */
+const metricName = ({ title, settings }) => [say(title), settings].filter(Boolean).join(", ");
+
+/** @param {Score} score */
 const method = ({ candidate }) =>
   [t(`machine.${candidate.machine}`), marginName(candidate)].filter(Boolean).join(" · ");
 
@@ -126,7 +129,7 @@ const method = ({ candidate }) =>
 function useButton(score) {
   return button({
     label: () => t(isInUse(score.candidate) ? "compare.inUse" : "compare.use"),
-    "aria-description": () => `${score.name}, ${method(score)}`,
+    "aria-description": () => `${metricName(score)}, ${method(score)}`,
     "aria-disabled": () => isInUse(score.candidate),
     hidden: () => !mayUse(),
     onclick: () => change(score.candidate),
@@ -163,7 +166,7 @@ function panel(score, remove) {
     h(
       "h3",
       {},
-      score.name,
+      () => metricName(score),
       " ",
       h("small", {}, () => method(score)),
     ),
@@ -176,7 +179,7 @@ function panel(score, remove) {
         button({
           kind: "icon",
           icon: "trash",
-          label: () => t("compare.remove", { name: score.name }),
+          label: () => t("compare.remove", { name: metricName(score) }),
           onclick: remove,
         }),
     ),
@@ -202,7 +205,7 @@ function ranking() {
   const running = () => !asked.current() && ranked() !== null;
   effect(() => {
     const best = asked.value()?.[0];
-    if (best) announce(t("rank.best", { name: `${best.name}, ${method(best)}`, rate: rate(best.validation) }));
+    if (best) announce(t("rank.best", { name: `${metricName(best)}, ${method(best)}`, rate: rate(best.validation) }));
     if (asked.error()) announce(explain(asked.error()));
   });
   const onclick = () => ranked.set(running() ? null : { ...scene() });
@@ -248,7 +251,7 @@ function rankTable(scores) {
           h(
             "th",
             { scope: "row" },
-            score.name,
+            () => metricName(score),
             " ",
             h("small", {}, () => method(score)),
           ),

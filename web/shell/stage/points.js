@@ -38,7 +38,7 @@ export const pointHandles = {
   list: () => data().points,
   label: pointName,
   move: (row, at) => ({ data: { ...data(), points: data().points.with(row, at) } }),
-  remove: (row) => ({ data: keeping((_, i) => i !== row) }),
+  remove: (row) => ({ data: keeping((_, i) => i !== row), originRow: undefined }),
 };
 
 export function addPointTools() {

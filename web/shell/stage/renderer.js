@@ -64,8 +64,11 @@ export function mountRenderer(stage) {
     if (frame?.picture.svg) return show(frame);
     if (!frame?.picture.bytes || !renderer || busy === renderer) return;
     busy = renderer;
-    const { width, height } = frame.picture;
-    await renderer.draw(frame.picture, { width, height, ratio: pixels }).catch(() => engine() === renderer && lose());
+    const { bytes, width, height } = frame.picture;
+    await renderer.draw(bytes, { width, height, ratio: pixels }).catch((error) => {
+      console.warn(error);
+      if (engine() === renderer) lose();
+    });
     if (engine() !== renderer) return;
     busy = null;
     show(frame);
