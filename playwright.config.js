@@ -13,6 +13,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: `http://${address}/`,
+    actionTimeout: 30_000,
     locale: "en-US",
     // The offline tests allow them; elsewhere they would hide requests from page.route.
     serviceWorkers: "block",
