@@ -225,7 +225,7 @@ func TestCheckGivesVerdictsWithCounterexamples(t *testing.T) {
 	invoke(t, "0,0\n1,0\n1,1\n", "check - --metric lp --param p=0.5").exits(exitOK, "metric: no\n")
 	invoke(t, matrix, "check -").exits(exitOK, "precomputed", "metric: yes, on these points", "Hilbertian: yes, on these points")
 	invoke(t, "cat\ndog\ncot\n", "check - --metric edit --json").exits(exitOK).has(fields{"n": 3, "norm": nil})
-	broken := invoke(t, "0,1,5\n1,0,1\n5,1,0\n", "check - --metric precomputed --json").exits(exitOK).has(nil)["metric"].(fields)
+	broken := invoke(t, "0,1,5\n1,0,1\n5,1,0\n", "check - --json").exits(exitOK).has(nil)["metric"].(fields)
 	if broken["standing"] != "refuted" || broken["axiom"] != "triangle" || len(broken["lines"].([]any)) != 3 {
 		t.Errorf("got %v", broken)
 	}

@@ -141,6 +141,9 @@ func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job
 	if err != nil {
 		return err
 	}
+	if words, ok := any(&p).(*margin.Problem[string]); ok && f.folds > 0 {
+		words.Metric = metric.Remember(words.Metric, words.Points)
+	}
 	settings := j.settings()
 	var fitted *margin.Tournament[T]
 	if err := c.timed("Fitting", func(report progress) (err error) {

@@ -44,6 +44,8 @@ func (c *console) load(ctx context.Context, path string, input inputFlags, flags
 		}
 		j.scaling = dataset.Standardisation(j.data.Vectors)
 		j.scaling.Apply(j.data.Vectors)
+	} else if advice := j.data.ScaleAdvice(); advice != nil {
+		c.say("  %s", advice.Text)
 	}
 	j.scene.Data = scenedata.From(j.data, j.scaling)
 	if path != "-" {

@@ -38,7 +38,9 @@ func readMatrix(src source, o Options) (d *Dataset, recognised bool, err error) 
 	if asymmetry := d.symmetrise(); asymmetry != nil {
 		err = asymmetry
 	}
-	return d, regular && n >= beyondChance, err
+	// A tiny table with its labels last can look like a matrix by chance.
+	mayHoldLabels := o.Labels == nil && !o.Unlabelled
+	return d, regular && (n >= beyondChance || n == beyondChance-1 && a.form == square && !mayHoldLabels), err
 }
 
 func (f *matrixFile) dataset(rows []matrixRow, o Options) *Dataset {

@@ -192,5 +192,5 @@ func readNumber(cell string, decimalComma bool, line int, column func() string) 
 
 func errNotANumber(line int, column, cell string) error {
 	return message.New("dataset.not_a_number", "Line {line}, column {column}: “{value}” is not a finite number. Correct it, or empty the cell to mark it as missing.",
-			"line", line, "column", brief(column), "value", brief(cell))
+		"line", line, "column", brief(column), "value", brief(cell))
 }

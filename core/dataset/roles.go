@@ -150,7 +150,7 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 	texts := filter(classes, t.isText)
 	distinct := func(j int) int { return t.columns[j].distinct() }
 	switch {
-	case len(texts) > 0 && t.isNumeric(last) && distinct(last) == 2 && t.rows > tiny:
+	case len(texts) > 0 && t.isNumeric(last) && t.holdsClasses(last) && (distinct(last) == 2 || len(classes) < len(free)):
 		return append(texts, last)
 	case len(texts) > 0 && t.isText(last) && texts[len(texts)-1] != last && t.rows <= tiny && distinct(last) > 1 && o.Kind == Vectors:
 		return append(texts, last)

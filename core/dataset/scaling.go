@@ -2,7 +2,10 @@ package dataset
 
 import (
 	"math"
+	"slices"
 	"strconv"
+
+	"github.com/metricmargin/metricmargin/core/message"
 )
 
 // Scaling maps each coordinate x to (x − Mean) / Scale.
@@ -79,4 +82,27 @@ func (s *Scaling) Undo(vectors [][]float64) [][]float64 {
 		}
 	}
 	return raw
+}
+
+// ScaleAdvice says so when one column would drown another in any distance, and is else nil.
+func (d *Dataset) ScaleAdvice() *message.Message {
+	const lopsided = 30
+	widest, narrowest := -1, -1
+	scale := Standardisation(d.Vectors).Scale
+	for j := range scale {
+		if !slices.ContainsFunc(d.Vectors, func(v []float64) bool { return v[j] != d.Vectors[0][j] }) {
+			continue
+		}
+		if widest < 0 || scale[j] > scale[widest] {
+			widest = j
+		}
+		if narrowest < 0 || scale[j] < scale[narrowest] {
+			narrowest = j
+		}
+	}
+	if widest < 0 || scale[widest] < lopsided*scale[narrowest] {
+		return nil
+	}
+	return message.New("dataset.lopsided", "Column {wide} spreads far more than column {narrow}, and will dominate the distances. If their units differ, standardise (--standardise).",
+		"wide", brief(d.Report.Columns[widest]), "narrow", brief(d.Report.Columns[narrowest]))
 }

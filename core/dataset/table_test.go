@@ -165,6 +165,7 @@ func TestAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 		{"x;y;k\n1,234;2;a\n3;4;b\n", "which_decimal", "--decimal", Options{Decimal: "comma"}, []float64{1.234, 2}},
 		{"x;y;k\n1.234;2;a\n3;4;b\n", "which_decimal", "--decimal", Options{Decimal: "comma"}, []float64{1234, 2}},
 		{"p,x,q\nu,1,a\nv,2,a\nu,3,b\nv,4,b\n", "which_label", "--label", Options{Label: "q"}, []float64{1}},
+		{rows(30, func(i, c int) string { return fmt.Sprintf("%c,%d.5,%d", "fm"[c], i, i%3) }), "which_label", "--label", Options{Label: "3"}, []float64{0.5}},
 		{"a,0,0\nb,3,4\n", "which_label", "--label", Options{Label: "1"}, []float64{0, 0}},
 		{rows(20, func(i, c int) string { return fmt.Sprintf("%d,%d.5,7.5,%d", i+1, i, c) }), "which_index", "--columns", Options{Columns: []string{"2-3"}}, []float64{0.5, 7.5}},
 		{"0,1,2\n" + rows(20, func(i, c int) string { return fmt.Sprintf("%d.5,7,%d", i, c) }), "which_header", "--header", Options{Header: "yes"}, []float64{0.5, 7}},
@@ -299,6 +300,18 @@ func TestStandardisingLeavesAConstantColumnFinite(t *testing.T) {
 	vectors := [][]float64{{1, 0.1, 1e300}, {3, 0.1, -1e300}}
 	Standardisation(vectors).Apply(vectors)
 	equal(t, "scaled", vectors, [][]float64{{-1, 0, 1}, {1, 0, -1}})
+}
+
+func TestUnscalingGivesBackTheNumbersAsWritten(t *testing.T) {
+	const text = "mm,g,same,k\n39.1,3750,7,a\n0,-0.001,7,b\n1e-3,6300.25,7,b\n"
+	d := mustRead(t, text, Options{})
+	if advice := d.ScaleAdvice(); advice == nil || advice.Args["wide"] != "g" || advice.Args["narrow"] != "mm" {
+		t.Errorf("the advice is %v", advice)
+	}
+	scaling := Standardisation(d.Vectors)
+	scaling.Apply(d.Vectors)
+	equal(t, "advice once scaled", d.ScaleAdvice(), nil)
+	equal(t, "unscaled", scaling.Undo(d.Vectors), mustRead(t, text, Options{}).Vectors)
 }
 
 func TestWrittenFilesAreSafeAndReadBack(t *testing.T) {

@@ -80,6 +80,9 @@ func previewFile(c *facade.Call, args fileArgs) (preview, error) {
 	d, _, err := read(c, args)
 	if err == nil {
 		p.Layout, p.Report = &d.Layout, d.Report.Messages()
+		if advice := d.ScaleAdvice(); advice != nil {
+			p.Report = append(p.Report, advice)
+		}
 	} else if problem, ok := errors.AsType[*message.Message](err); ok {
 		p.Problem, err = problem, nil
 	}

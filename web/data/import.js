@@ -189,16 +189,21 @@ function labelsControl(draft) {
   );
 }
 
+/**
+ * The flags in Go's messages are the command line's; the dialog has a control for each.
+ * @param {import("./draft.js").Message} message
+ */
+const withoutFlags = (message) => say(message).replace(/ \(--[a-z, -]+\)/g, "");
+
 /** @param {Draft} draft */
 function outcome(draft) {
   const { problem, report: lines } = draft.preview() ?? {};
   if (draft.reading.error()) return h("p", { class: "error-text" }, explain(draft.reading.error()));
-  // The flags in Go's messages are the command line's; here the controls stand above.
-  if (problem) return h("p", { class: "error-text" }, say(problem).replace(/ \(--[a-z, -]+\)/g, ""));
+  if (problem) return h("p", { class: "error-text" }, withoutFlags(problem));
   if (!lines) return h("p", { class: "muted" }, t("data.reading"));
   return h(
     "ul",
     {},
-    lines.map((line) => h("li", {}, say(line))),
+    lines.map((line) => h("li", {}, withoutFlags(line))),
   );
 }
