@@ -33,7 +33,7 @@ func Hull(points []Point) []Point {
 // ShrunkenHull returns the corners, counter-clockwise, of the set of means of
 // points in which no point weighs more than mu. It needs mu·len(points) ≥ 1.
 // Such a hull can have thousands of corners, so those that stand out by less
-// than 1e-5 of the points' extent are left out.
+// than 3e-4 of the points' extent are left out.
 func ShrunkenHull(points []Point, mu float64) []Point {
 	if mu >= 1 || len(points) == 0 {
 		return Hull(points)
@@ -59,7 +59,7 @@ func ShrunkenHull(points []Point, mu float64) []Point {
 	between = func(a, b Point) {
 		outward := Point{b.Y - a.Y, a.X - b.X}
 		c := furthest(outward)
-		if bulge := outward.Dot(c.Sub(a)); bulge > 0 && bulge*bulge > 1e-10*extent*outward.Dot(outward) {
+		if bulge := outward.Dot(c.Sub(a)); bulge > 0 && bulge*bulge > 1e-7*extent*outward.Dot(outward) {
 			between(a, c)
 			between(c, b)
 			return

@@ -20,7 +20,9 @@ type banachEngine struct {
 
 func (j *job[T]) prepareBanach() {
 	e := &banachEngine{fitter: j.fitter, matrix: matrix{j.among, j.among}}
-	e.alike = func(z, other int) bool { return j.Metric.Distance(j.landmarks[z], j.landmarks[other]) <= program.TieTolerance*j.scale }
+	e.alike = func(z, other int) bool {
+		return j.Metric.Distance(j.landmarks[z], j.landmarks[other]) <= program.TieTolerance*j.scale
+	}
 	j.engine, j.landmarks, j.landmarkSample = e, j.points, j.sample
 	var separable *taxicab
 	if vectors, ok := any(j.points).([][]float64); ok {

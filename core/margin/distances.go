@@ -22,7 +22,7 @@ func (j *job[T]) tabulate(from *[]T, to []T, squared bool) *table {
 	if j.Landmarks != nil {
 		entries /= 2
 	}
-	return newTable(len(*from), len(to), entries, j.meter, func(dst []float64, i int) {
+	return newTable(len(*from), len(to), entries, j.meter, &j.store, func(dst []float64, i int) {
 		if squared {
 			metric.Squared(set, dst, (*from)[i])
 		} else {

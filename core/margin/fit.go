@@ -23,7 +23,9 @@ import (
 // Fit finds the widest separator of two classes. Bad input is an error. A valid
 // input without a classifier is a Status, and so is cancellation.
 func Fit[T any](ctx context.Context, p Problem[T], s Settings) (*Result[T], error) {
-	return (&job[T]{Problem: p, settings: s}).fit(ctx)
+	j := &job[T]{Problem: p, settings: s}
+	defer j.store.release()
+	return j.fit(ctx)
 }
 
 // job is one call of Fit. It holds what depends on the type of the points, and
@@ -34,6 +36,7 @@ type job[T any] struct {
 	classes  [2]string
 	positive []bool
 	replay   *replay
+	store    store
 
 	*fitter
 	points    []T // the distinct points

@@ -26,14 +26,14 @@ type table struct {
 	kept    []int
 	hand    int
 	room    int
-	slab    []float64
+	store   *store
 	scratch [4][]float64
 	turn    int
 }
 
-func newTable(height, width, entries int, meter *work.Meter, measure func(dst []float64, row int)) *table {
+func newTable(height, width, entries int, meter *work.Meter, s *store, measure func(dst []float64, row int)) *table {
 	return &table{
-		width: width, measure: measure, meter: meter,
+		width: width, measure: measure, meter: meter, store: s,
 		rows: make([][]float64, height), used: make([]bool, height),
 		room: max(minCachedRows, entries/max(width, 1)),
 	}
@@ -64,12 +64,8 @@ func (t *table) fill(dst []float64, i int) {
 // claim finds storage for row i, evicting by the clock rule when full.
 func (t *table) claim(i int) []float64 {
 	if len(t.kept) < t.room {
-		if len(t.slab) < t.width {
-			t.slab = make([]float64, t.width*min(4+len(t.kept)/4, t.room-len(t.kept)))
-		}
-		row := t.slab[:t.width:t.width]
-		t.slab, t.kept = t.slab[t.width:], append(t.kept, i)
-		return row
+		t.kept = append(t.kept, i)
+		return t.store.take(t.width)
 	}
 	for ; t.used[t.kept[t.hand]]; t.hand = (t.hand + 1) % t.room {
 		t.used[t.kept[t.hand]] = false
@@ -96,7 +92,7 @@ func (t *table) passing(i int) []float64 {
 	}
 	t.turn = (t.turn + 1) % len(t.scratch)
 	if t.scratch[t.turn] == nil {
-		t.scratch[t.turn] = make([]float64, t.width)
+		t.scratch[t.turn] = t.store.take(t.width)
 	}
 	t.fill(t.scratch[t.turn], i)
 	return t.scratch[t.turn]

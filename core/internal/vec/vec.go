@@ -56,6 +56,24 @@ func AddScaled(dst []float64, t float64, row []float64) {
 	}
 }
 
+// AddOuter adds weights[i]·row to each dst[i].
+func AddOuter(dst [][]float64, weights, row []float64) {
+	i := 0
+	for ; i+4 <= len(dst); i += 4 {
+		a, b, c, d := dst[i][:len(row)], dst[i+1][:len(row)], dst[i+2][:len(row)], dst[i+3][:len(row)]
+		wa, wb, wc, wd := weights[i], weights[i+1], weights[i+2], weights[i+3]
+		for k, x := range row {
+			a[k] += wa * x
+			b[k] += wb * x
+			c[k] += wc * x
+			d[k] += wd * x
+		}
+	}
+	for ; i < len(dst); i++ {
+		AddScaled(dst[i][:len(row)], weights[i], row)
+	}
+}
+
 // Combine adds Σ weights[k]·row(k) to dst. It asks for each row of non-zero
 // weight once, and uses at most the last four that it was given.
 func Combine(dst, weights []float64, row func(k int) []float64) {

@@ -10,6 +10,7 @@ package lp
 import (
 	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/margin/internal/simplex"
 )
@@ -104,8 +105,10 @@ type solver struct {
 
 	pointIn    []bool
 	pointDrops []uint8
-	rowIn      map[int]bool
-	rowDrops   map[int]int
+	rowIn      []bool // by row ID
+	rowDrops   []uint8
+	scratch    []float64 // one for each point
+	wanted     []vec.Keyed
 
 	sums   []float64 // g for the weights in summed
 	summed []float64
@@ -164,8 +167,8 @@ func (s *solver) setTolerance() {
 	}
 }
 
-func (s *solver) weights() []float64 {
-	x := make([]float64, len(s.Sign))
+func (s *solver) weights(buf []float64) []float64 {
+	x := vec.Zeros(buf, len(s.Sign))
 	for j := s.bounds; j < len(s.inner.ID); j++ {
 		i := s.inner.ID[j]
 		if x[i] = s.inner.X[j] / s.stretch; s.inner.X[j] == s.inner.Hi[j] {
@@ -176,19 +179,29 @@ func (s *solver) weights() []float64 {
 }
 
 func (s *solver) iterate() program.Iterate {
-	it := program.Iterate{X: s.weights(), Terms: []int{}}
-	for _, r := range s.inner.ActiveRows() {
+	terms, coef := s.direction()
+	return program.Iterate{X: s.weights(nil), Terms: terms, Coef: coef}
+}
+
+// direction returns β.
+func (s *solver) direction() (terms []int, coef []float64) {
+	active := s.inner.ActiveRows()
+	terms, coef = make([]int, 0, len(active)), make([]float64, 0, len(active))
+	for _, r := range active {
 		if r.ID < 0 {
 			continue
 		}
 		z, side := columnOf(r.ID)
-		at := slices.Index(it.Terms, z)
-		if at < 0 {
-			at, it.Terms, it.Coef = len(it.Terms), append(it.Terms, z), append(it.Coef, 0)
+		at := -1
+		if other := r.ID ^ 1; other < len(s.rowIn) && s.rowIn[other] {
+			at = slices.Index(terms, z)
 		}
-		it.Coef[at] -= side * r.Dual / s.Scale
+		if at < 0 {
+			at, terms, coef = len(terms), append(terms, z), append(coef, 0)
+		}
+		coef[at] -= side * r.Dual / s.Scale
 	}
-	return it
+	return terms, coef
 }
 
 func (s *solver) solution(outcome program.Outcome) Solution {
@@ -199,7 +212,7 @@ func (s *solver) solution(outcome program.Outcome) Solution {
 			basis.Basic = append(basis.Basic, s.inner.ID[j])
 		}
 	}
-	for _, r := range s.tightestRows(2*len(it.Terms) + 16) {
+	for _, r := range s.tightestRows(len(it.Terms)/2 + firstColumns) {
 		z, _ := columnOf(r.ID)
 		basis.Columns = append(basis.Columns, z)
 	}

@@ -18,8 +18,10 @@ func (s *solver) addPoints() bool {
 	if len(s.inner.ID)-s.bounds == n {
 		return false
 	}
-	it := s.iterate()
-	values := make([]float64, n)
+	var it program.Iterate
+	it.Terms, it.Coef = s.direction()
+	s.scratch = vec.Zeros(s.scratch, n)
+	values := s.scratch
 	vec.Combine(values, it.Coef, func(k int) []float64 { return s.Matrix.Column(it.Terms[k]) })
 	var level [2]float64 // what the equalities add to each class's reduced costs
 	for _, r := range s.inner.ActiveRows() {
@@ -31,19 +33,24 @@ func (s *solver) addPoints() bool {
 			level = [2]float64{r.Dual, -r.Dual}
 		}
 	}
-	tolerance := s.inner.DualTolerance()
-	var wanted []vec.Keyed
+	tolerance, reach := s.inner.DualTolerance(), 1.0
+	if s.Normalised {
+		reach = 0
+	}
+	wanted := s.wanted[:0]
 	for i, value := range values {
-		if !s.pointIn[i] {
-			if reduced := s.cost(i) + s.Sign[i]*(value-values[0]) + level[s.Class(i)]; reduced < -tolerance {
+		// The nudge only ever raises a cost.
+		if reduced := s.Sign[i]*(value-values[0]) + level[s.Class(i)]; reduced < reach && !s.pointIn[i] {
+			if reduced += s.cost(i); reduced < -tolerance {
 				wanted = append(wanted, vec.Keyed{Key: reduced, Index: i})
 			}
 		}
 	}
+	s.wanted = wanted
 	if len(wanted) == 0 {
 		return false
 	}
-	s.includePoints(batch(wanted, max(firstPoints/2, len(s.inner.ID))))
+	s.includePoints(batch(wanted, max(firstPoints/2, len(s.inner.ID)/3)))
 	return true
 }
 
@@ -94,16 +101,21 @@ func (s *solver) dropPoints(count int) {
 
 // addColumns brings in columns of M at which |g| passes its bound.
 func (s *solver) addColumns() bool {
-	u := s.Signed(s.weights())
+	s.scratch = s.weights(s.scratch)
+	u := s.scratch
+	for _, i := range s.inner.ID[s.bounds:] {
+		u[i] *= s.Sign[i]
+	}
 	s.updateSums(u)
 	shrink, tolerance := s.stretch/s.Scale, s.inner.PrimalTolerance()
-	var wanted []vec.Keyed
+	wanted := s.wanted[:0]
 	for z, sum := range s.sums {
 		over := math.Abs(sum)*shrink - s.limit(z) - tolerance
 		if over > -s.nudge && over+s.tightening(z) > 0 && !s.rowIn[s.idFor(z, sum)] {
 			wanted = append(wanted, vec.Keyed{Key: -over, Index: z})
 		}
 	}
+	s.wanted = wanted
 	var found []int
 	if len(wanted) == 0 && s.Search != nil {
 		found = s.Search(u, (s.limit(0)+tolerance)/shrink)
@@ -111,9 +123,8 @@ func (s *solver) addColumns() bool {
 	if len(wanted)+len(found) == 0 {
 		return false
 	}
-	size := max(firstColumns, len(s.inner.Basic()))
-	s.dropRows(size + firstColumns)
-	for _, z := range batch(wanted, size) {
+	s.dropRows(len(s.inner.Basic())/3 + firstColumns)
+	for _, z := range batch(wanted, max(firstColumns, len(s.inner.Basic()))) {
 		s.includeColumn(z, s.sums[z])
 	}
 	added := len(wanted) > 0
@@ -165,10 +176,10 @@ func (s *solver) updateSums(u []float64) {
 
 // tightestRows returns the count rows, not active, that are nearest their bounds.
 func (s *solver) tightestRows(count int) []*simplex.Row {
-	var items []vec.Keyed
+	items := make([]vec.Keyed, 0, len(s.inner.Rows))
 	for k, r := range s.inner.Rows {
 		if r.ID >= 0 && !r.Active() {
-			items = append(items, vec.Keyed{Key: min(r.Hi-r.Activity, r.Activity-r.Lo), Index: k})
+			items = append(items, vec.Keyed{Key: slack(r), Index: k})
 		}
 	}
 	var rows []*simplex.Row
@@ -178,17 +189,20 @@ func (s *solver) tightestRows(count int) []*simplex.Row {
 	return rows
 }
 
+// dropRows removes the rows with most slack, keeping spare ones that are not active.
 func (s *solver) dropRows(spare int) {
-	kept := map[*simplex.Row]bool{}
+	var limit float64
 	for _, r := range s.tightestRows(spare) {
-		kept[r] = true
+		limit = max(limit, slack(r))
 	}
 	s.inner.DropRows(func(r *simplex.Row) bool {
-		if r.ID < 0 || s.SumNorm || kept[r] || s.rowDrops[r.ID] >= maxDrops {
+		if r.ID < 0 || s.SumNorm || slack(r) <= limit || s.rowDrops[r.ID] >= maxDrops {
 			return false
 		}
-		delete(s.rowIn, r.ID)
+		s.rowIn[r.ID] = false
 		s.rowDrops[r.ID]++
 		return true
 	})
 }
+
+func slack(r *simplex.Row) float64 { return min(r.Hi-r.Activity, r.Activity-r.Lo) }

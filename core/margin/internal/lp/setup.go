@@ -3,14 +3,13 @@ package lp
 import (
 	"slices"
 
-	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/margin/internal/simplex"
 )
 
 const (
 	firstPoints  = 128
-	firstColumns = 16
+	firstColumns = 12
 	// far is beyond any sum of normalised weights, so a bound there never binds.
 	far = 1e3
 )
@@ -31,7 +30,7 @@ func newSolver(p Problem) *solver {
 	s := &solver{
 		Problem: p, stretch: p.Scale,
 		pointIn: make([]bool, n), pointDrops: make([]uint8, n),
-		rowIn: map[int]bool{}, rowDrops: map[int]int{},
+		rowIn: make([]bool, 2*p.Matrix.Columns()), rowDrops: make([]uint8, 2*p.Matrix.Columns()),
 		sums: make([]float64, p.Matrix.Columns()), summed: make([]float64, n),
 	}
 	equalities := []*simplex.Row{{ID: -1}}
@@ -166,12 +165,17 @@ func (s *solver) includeColumn(z int, side float64) *simplex.Row {
 	if !s.Normalised {
 		side = 1
 	}
-	r := &simplex.Row{ID: rowID(z, side)}
-	if s.rowIn[r.ID] {
+	id := rowID(z, side)
+	for len(s.rowIn) <= id { // a search has extended the matrix
+		s.rowIn, s.rowDrops = append(s.rowIn, false), append(s.rowDrops, 0)
+	}
+	if s.rowIn[id] {
 		return nil
 	}
-	s.rowIn[r.ID] = true
-	r.Coef = vec.Zeros(nil, len(s.inner.ID))[:s.bounds]
+	s.rowIn[id] = true
+	r := s.inner.NewRow(id)
+	r.Coef = r.Coef[:s.bounds]
+	clear(r.Coef)
 	if s.Normalised {
 		r.Coef[s.boundOf(z)] = -1
 	}

@@ -109,15 +109,17 @@ func (p *Problem) sensitivity(r *Row) []float64 {
 }
 
 // changeBasis exchanges the two variables. It needs p.rho and p.column.
-func (p *Problem) changeBasis(out violation, in breakpoint, pivot, step float64) {
-	for i, row := range p.inverse {
-		vec.AddScaled(row, -p.column[i]/pivot, p.rho)
+func (p *Problem) changeBasis(out violation, in breakpoint, pivot, step, move float64) {
+	for i := range p.rho {
+		p.rho[i] /= -pivot
 	}
+	vec.AddOuter(p.inverse, p.column, p.rho)
 	if in.row < 0 {
-		p.enterColumn(in.column, pivot)
+		p.enterColumn(int(in.column), move, out.weight/(pivot*pivot))
 	}
 	if out.row != nil {
 		out.row.side, out.row.Dual = out.direction, out.direction*step
+		out.row.Activity = bound(out.direction, out.row.Lo, out.row.Hi)
 		p.active = append(p.active, out.row)
 		for i := range p.inverse {
 			p.inverse[i] = append(p.inverse[i], p.column[i]/pivot)
@@ -130,20 +132,20 @@ func (p *Problem) changeBasis(out violation, in breakpoint, pivot, step float64)
 	if in.row >= 0 {
 		r := p.active[in.row]
 		r.side, r.Dual, r.weight = inBasis, 0, max(1, out.weight/(pivot*pivot))
-		p.active = swapOut(p.active, in.row)
+		r.Activity += move
+		p.active = swapOut(p.active, int(in.row))
 		for i := range p.inverse {
-			p.inverse[i] = swapOut(p.inverse[i], in.row)
+			p.inverse[i] = swapOut(p.inverse[i], int(in.row))
 		}
 	}
 }
 
-func (p *Problem) enterColumn(j int, pivot float64) {
-	row := vec.Zeros(p.spare, len(p.rho))
-	p.spare = nil
-	vec.AddScaled(row, -1/pivot, p.rho)
-	p.inverse, p.column = append(p.inverse, row), append(p.column, 1)
+func (p *Problem) enterColumn(j int, move, weight float64) {
+	row := append(slices.Grow(p.spare[:0], len(p.rho)+8), p.rho...)
+	p.inverse, p.column, p.spare = append(p.inverse, row), append(p.column, 1), nil
 	x := p.X[j]
-	p.basic, p.xBasic = append(p.basic, j), append(p.xBasic, x)
+	p.X[j] += move
+	p.basic, p.xBasic, p.basicWeight = append(p.basic, j), append(p.xBasic, p.X[j]), append(p.basicWeight, weight)
 	p.side[j], p.Reduced[j] = inBasis, 0
 	p.mass -= math.Abs(x)
 	for _, r := range p.Rows {
@@ -154,17 +156,14 @@ func (p *Problem) enterColumn(j int, pivot float64) {
 
 func (p *Problem) leaveColumn(position int) {
 	j := p.basic[position]
-	x := p.Lo[j]
-	if p.side[j] == atUpper {
-		x = p.Hi[j]
-	}
+	x := bound(p.side[j], p.Lo[j], p.Hi[j])
 	p.X[j] = x
 	p.mass += math.Abs(x)
 	for _, r := range p.Rows {
 		r.boundSum += r.onBasic[position] * x
 		r.onBasic = swapOut(r.onBasic, position)
 	}
-	p.spare = p.inverse[position]
+	p.spare, p.basicWeight = p.inverse[position], swapOut(p.basicWeight, position)
 	p.basic, p.xBasic, p.inverse = swapOut(p.basic, position), swapOut(p.xBasic, position), swapOut(p.inverse, position)
 }
 

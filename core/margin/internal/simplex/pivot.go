@@ -32,8 +32,9 @@ type violation struct {
 type breakpoint struct {
 	step   float64
 	rate   float64 // size of the tableau entry
-	column int
-	row    int // position in Problem.active, or −1
+	relief float64 // how much of the violation goes when the variable changes bound
+	column int32
+	row    int32 // position in Problem.active, or −1
 }
 
 // price picks the violation with the steepest dual edge.
@@ -77,15 +78,19 @@ func (p *Problem) pivot(out violation) bool {
 	if math.Abs(math.Abs(pivot)-in.rate) > 1e-4*in.rate {
 		return false
 	}
-	p.updateWeights(out, in, pivot)
 	step := max(in.step, 0)
 	vec.AddScaled(p.Reduced, -out.direction*step, p.entries)
 	for l, r := range p.active {
 		r.Dual -= out.direction * step * p.rho[l]
 	}
-	p.flip(passed)
-	p.changeBasis(out, in, pivot, step)
-	p.computePrimal()
+	if len(passed) > 0 {
+		p.flip(passed)
+		p.correctBasic()
+		p.computeActivities()
+	}
+	move := p.shortfall(out) / pivot
+	p.advance(out, in, pivot, move)
+	p.changeBasis(out, in, pivot, step, move)
 	return true
 }
 
@@ -97,6 +102,7 @@ func (p *Problem) tableauRow(out *violation) {
 		copy(p.entries, out.row.Coef)
 	} else {
 		p.rho = append(p.rho[:0], p.inverse[out.position]...)
+		out.weight = vec.Dot(p.rho, p.rho)
 	}
 	p.tau = vec.Zeros(p.tau, len(p.rho))
 	vec.AddScaled(p.tau, -1, p.rho)
@@ -126,8 +132,19 @@ func (p *Problem) tableauColumn(out violation, in breakpoint) float64 {
 	return vec.Dot(out.row.onBasic, p.column) + out.row.Coef[in.column]
 }
 
-// updateWeights is the steepest-edge recurrence of Forrest and Goldfarb.
-func (p *Problem) updateWeights(out violation, in breakpoint, pivot float64) {
+// shortfall returns how far the leaving variable has to move to reach its bound.
+func (p *Problem) shortfall(out violation) float64 {
+	if r := out.row; r != nil {
+		return bound(out.direction, r.Lo, r.Hi) - r.Activity
+	}
+	j := p.basic[out.position]
+	return bound(out.direction, p.Lo[j], p.Hi[j]) - p.xBasic[out.position]
+}
+
+// advance moves the entering variable by move. It updates the basic variables,
+// and their edge weights by the recurrence of Forrest and Goldfarb.
+func (p *Problem) advance(out violation, in breakpoint, pivot, move float64) {
+	inverse := 1 / pivot
 	for _, r := range p.Rows {
 		if r.Active() {
 			continue
@@ -136,9 +153,19 @@ func (p *Problem) updateWeights(out violation, in breakpoint, pivot float64) {
 		if in.row < 0 {
 			entry += r.Coef[in.column]
 		}
-		ratio := entry / pivot
+		r.Activity += move * entry
+		ratio := entry * inverse
 		if r.weight += ratio * (ratio*out.weight - 2*tau); r.weight < 1 {
 			r.weight = 1
+		}
+	}
+	for i, entry := range p.column {
+		p.xBasic[i] += move * entry
+		p.X[p.basic[i]] = p.xBasic[i]
+		// The inverse of a matrix with entries of about 1 has no very short row.
+		ratio, least := entry*inverse, 1/float64(len(p.column))
+		if p.basicWeight[i] += ratio * (ratio*out.weight - 2*p.tau[i]); p.basicWeight[i] < least {
+			p.basicWeight[i] = least
 		}
 	}
 }
@@ -151,10 +178,8 @@ func (p *Problem) flip(passed []breakpoint) {
 			p.active[b.row].side *= -1
 			continue
 		}
-		j, to := b.column, p.Hi[b.column]
-		if p.side[j] == atUpper {
-			to = p.Lo[j]
-		}
+		j := b.column
+		to := bound(-p.side[j], p.Lo[j], p.Hi[j])
 		columns = append(columns, breakpoint{column: j, step: to - p.X[j]})
 		p.mass += math.Abs(to) - math.Abs(p.X[j])
 		p.X[j], p.side[j] = to, -p.side[j]

@@ -8,7 +8,7 @@ func (p *Problem) ratioTest(out violation) (passed []breakpoint, in breakpoint, 
 	// Steps change slowly, and a limit keeps most columns off the list.
 	for _, limit := range [...]float64{3 * p.lastStep, 30 * p.lastStep, math.MaxFloat64} {
 		list := p.collect(out, limit)
-		stop, found := p.longStep(list, out.size)
+		stop, found := longStep(list, out.size)
 		if !found {
 			continue
 		}
@@ -27,31 +27,36 @@ func (p *Problem) collect(out violation, limit float64) []breakpoint {
 	for j, side := range p.side {
 		if side*(reduced[j]-reach*entries[j]) < 0 {
 			if rate := side * out.direction * entries[j]; rate > noise {
-				list = append(list, breakpoint{side * reduced[j] / rate, rate, j, -1})
+				list = append(list, breakpoint{side * reduced[j] / rate, rate, rate * (p.Hi[j] - p.Lo[j]), int32(j), -1})
 			}
 		}
 	}
 	for l, r := range p.active {
 		if rate := r.side * out.direction * p.rho[l]; r.Lo < r.Hi && rate > noise && r.side*r.Dual < limit*rate {
-			list = append(list, breakpoint{r.side * r.Dual / rate, rate, -1, l})
+			list = append(list, breakpoint{r.side * r.Dual / rate, rate, rate * (r.Hi - r.Lo), -1, int32(l)})
 		}
 	}
 	p.breakpoints = list
 	return list
 }
 
-// relief is how much of the violation goes when b's variable changes bound.
-func (p *Problem) relief(b *breakpoint) float64 {
-	if b.row >= 0 {
-		return b.rate * (p.active[b.row].Hi - p.active[b.row].Lo)
-	}
-	return b.rate * (p.Hi[b.column] - p.Lo[b.column])
-}
-
 // longStep reorders list so that the breakpoints before stop can all be passed
 // with some violation left, and list[stop] is the next. It is a weighted quickselect.
-func (p *Problem) longStep(list []breakpoint, violation float64) (stop int, found bool) {
+func longStep(list []breakpoint, violation float64) (stop int, found bool) {
 	violation *= 1 - 1e-9 // a row that all the flips would only just satisfy still needs a pivot
+	if len(list) == 0 {
+		return 0, false
+	}
+	// Most steps stop at the first breakpoint.
+	first := 0
+	for i := range list {
+		if list[i].step < list[first].step {
+			first = i
+		}
+	}
+	if list[0], list[first] = list[first], list[0]; list[0].relief >= violation {
+		return 0, true
+	}
 	for lo, hi := 0, len(list); lo < hi; {
 		pivot := list[(lo+hi)/2].step
 		less, more := lo, hi
@@ -59,7 +64,7 @@ func (p *Problem) longStep(list []breakpoint, violation float64) (stop int, foun
 		for i := lo; i < more; {
 			switch {
 			case list[i].step < pivot:
-				relief += p.relief(&list[i])
+				relief += list[i].relief
 				list[i], list[less] = list[less], list[i]
 				less++
 				i++
@@ -76,7 +81,7 @@ func (p *Problem) longStep(list []breakpoint, violation float64) (stop int, foun
 		}
 		violation -= relief
 		for lo = less; lo < more; lo++ {
-			if violation -= p.relief(&list[lo]); violation <= 0 {
+			if violation -= list[lo].relief; violation <= 0 {
 				return lo, true
 			}
 		}

@@ -41,11 +41,11 @@ type Row struct {
 // Active reports whether the row is held at a bound.
 func (r *Row) Active() bool { return r.side != inBasis }
 
-func (r *Row) bound() float64 {
-	if r.side == atUpper {
-		return r.Hi
+func bound(side, lo, hi float64) float64 {
+	if side == atUpper {
+		return hi
 	}
-	return r.Lo
+	return lo
 }
 
 // Problem is a linear program with its current basis.
@@ -63,6 +63,7 @@ type Problem struct {
 	active  []*Row      // as many as basic
 	inverse [][]float64 // inverse[i][l] = ∂x[basic[i]] / ∂active[l].Activity
 	xBasic  []float64
+	dropped []*Row
 	mass    float64 // Σ|x| over nonbasic columns, which scales rounding errors
 
 	pivotState
@@ -84,6 +85,19 @@ func (p *Problem) AddColumn(id int, cost, lo, hi float64) {
 	p.X, p.Reduced, p.side = append(p.X, lo), append(p.Reduced, 0), append(p.side, atLower)
 }
 
+// NewRow returns a row to fill in and add, with room for each column's coefficient.
+func (p *Problem) NewRow(id int) *Row {
+	r := &Row{}
+	if last := len(p.dropped) - 1; last >= 0 {
+		r, p.dropped = p.dropped[last], p.dropped[:last]
+	}
+	*r = Row{ID: id, Coef: r.Coef[:0], onBasic: r.onBasic}
+	if cap(r.Coef) < len(p.ID) {
+		r.Coef = make([]float64, 0, len(p.ID)+len(p.ID)/4)
+	}
+	return r
+}
+
 // AddRow adds a row that is not active.
 func (p *Problem) AddRow(r *Row) {
 	p.gatherBasic(r)
@@ -91,7 +105,7 @@ func (p *Problem) AddRow(r *Row) {
 }
 
 func (p *Problem) gatherBasic(r *Row) {
-	r.onBasic = slices.Grow(r.onBasic[:0], len(p.basic)+8)
+	r.onBasic = slices.Grow(r.onBasic[:0], 3*len(p.basic)/2+16)
 	for _, j := range p.basic {
 		r.onBasic = append(r.onBasic, r.Coef[j])
 	}
@@ -99,7 +113,13 @@ func (p *Problem) gatherBasic(r *Row) {
 
 // DropRows removes the rows that are not active and that drop accepts.
 func (p *Problem) DropRows(drop func(*Row) bool) {
-	p.Rows = slices.DeleteFunc(p.Rows, func(r *Row) bool { return !r.Active() && drop(r) })
+	p.Rows = slices.DeleteFunc(p.Rows, func(r *Row) bool {
+		if r.Active() || !drop(r) {
+			return false
+		}
+		p.dropped = append(p.dropped, r)
+		return true
+	})
 }
 
 // DropColumns removes the idle columns that drop accepts.
@@ -256,8 +276,10 @@ func (p *Problem) refresh(slack float64) (flips int) {
 	}
 	p.xBasic = vec.Zeros(p.xBasic, len(p.basic))
 	p.correctBasic()
-	p.correctBasic()
-	p.computePrimal()
+	if p.correctBasic() > 1e-10*p.totalMass() {
+		p.correctBasic()
+	}
+	p.computeActivities()
 	return flips
 }
 
@@ -265,9 +287,10 @@ func (p *Problem) refresh(slack float64) (flips int) {
 // whether the inverse was accurate enough for that to converge.
 func (p *Problem) computeDuals() bool {
 	k := len(p.basic)
-	duals, residual := make([]float64, k), make([]float64, k)
+	p.tau, p.residual = vec.Zeros(p.tau, k), vec.Zeros(p.residual, k)
+	duals, residual := p.tau, p.residual
 	var first float64
-	for pass := range 3 {
+	for pass := 0; pass < 2 || pass == 2 && first > 1e-10*vec.MaxAbs(duals); pass++ {
 		for i, j := range p.basic {
 			residual[i] = -p.Cost[j]
 		}
@@ -289,11 +312,11 @@ func (p *Problem) computeDuals() bool {
 }
 
 // correctBasic moves the basic variables so that each active row meets its
-// bound. The same step follows a pivot and removes earlier rounding errors.
-func (p *Problem) correctBasic() {
+// bound, and returns the largest miss before. Repeating it removes rounding errors.
+func (p *Problem) correctBasic() float64 {
 	p.residual = vec.Zeros(p.residual, len(p.active))
 	for l, r := range p.active {
-		r.Activity = r.bound()
+		r.Activity = bound(r.side, r.Lo, r.Hi)
 		p.residual[l] = r.Activity - r.boundSum - vec.Dot(r.onBasic, p.xBasic)
 	}
 	p.basicWeight = vec.Zeros(p.basicWeight, len(p.basic))
@@ -303,10 +326,10 @@ func (p *Problem) correctBasic() {
 		p.xBasic[i] += step
 		p.X[p.basic[i]] = p.xBasic[i]
 	}
+	return vec.MaxAbs(p.residual)
 }
 
-func (p *Problem) computePrimal() {
-	p.correctBasic()
+func (p *Problem) computeActivities() {
 	for _, r := range p.Rows {
 		if !r.Active() {
 			r.Activity = r.boundSum + vec.Dot(r.onBasic, p.xBasic)
