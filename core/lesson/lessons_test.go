@@ -33,6 +33,7 @@ type file struct {
 type step struct {
 	Scene            patch
 	Controls         []string
+	Sliders          []patch
 	Tool             string
 	Say, Task, Moral words
 	Goal             Goal

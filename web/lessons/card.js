@@ -9,9 +9,11 @@ import {
   h,
   icon,
   language,
+  notify,
   onCleanup,
   sameJson,
   signal,
+  slider,
   t,
   text,
   untracked,
@@ -97,7 +99,9 @@ function card() {
     untracked(() => prepare(step));
   });
   effect(() => {
-    if (met() && isLast()) progressOf(here().id).set("done");
+    if (!met()) return;
+    if (isLast()) progressOf(here().id).set("done");
+    pointToMoral();
   });
   listenToClicker(back, () => (met() ? next() : solve(here())));
 
@@ -114,6 +118,7 @@ function card() {
       "data-step": () => `${here().id}-${here().index + 1}`,
       "data-goal": () => (!check.current() ? "pending" : met() ? "met" : "open"),
       "data-met": met,
+      "data-tools": () => here().step.controls[0] === "points" || Boolean(here().step.tool),
     },
     heading(here),
     h(
@@ -124,6 +129,10 @@ function card() {
       h("div", { class: "outcome", role: "status" }, when(met, reached)),
       // Holds the moral's room, so that nothing moves under the pointer when the goal is met.
       h("div", { class: "outcome spare" }, moral()),
+    ),
+    when(
+      () => here().step.sliders,
+      (sliders) => h("div", { class: "sliders" }, sliders.map(stepSlider)),
     ),
     when(check.error, (error) => h("p", { class: "error-text", role: "alert" }, () => explain(error))),
     h(
@@ -167,6 +176,28 @@ function heading(here) {
     h("small", {}, position),
     button({ kind: "icon", icon: "close", label: text("lessons.leave"), onclick: leave }),
   );
+}
+
+/** @param {import("./catalogue.js").Slider} options */
+function stepSlider({ margin: kind, param = "", ...range }) {
+  /** @param {number} value */
+  const edit = (value) => {
+    const { metric } = scene();
+    return kind ? { margin: { kind, value } } : { metric: { ...metric, params: { ...metric.params, [param]: value } } };
+  };
+  return slider({
+    ...range,
+    value: () => (kind ? scene().margin.value : scene().metric.params?.[param]) ?? range.min,
+    onInput: (value) => change(edit(value), { merge: range.label }),
+  });
+}
+
+/** The control or view that met the goal may lie a scroll away from the card. */
+function pointToMoral() {
+  const { top, bottom } = byId("lesson").querySelector(".spare")?.getBoundingClientRect() ?? new DOMRect();
+  if (top >= 0 && bottom <= innerHeight) return;
+  const action = { label: text("lessons.return"), run: () => byId("lesson-title").focus() };
+  onCleanup(notify(text("lessons.reached"), { key: "lesson", action }));
 }
 
 function leave() {

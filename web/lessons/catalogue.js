@@ -6,9 +6,15 @@ import { loadStrings, t } from "../ui/index.js";
 /** @typedef {Record<import("../ui/i18n.js").Language, string>} Words */
 
 /**
+ * Sets a soft margin or a parameter of the metric.
+ * @typedef {{label: string, margin?: "nu" | "c", param?: string, min: number, max: number, log?: boolean}} Slider
+ */
+
+/**
  * @typedef {object} Step
  * @property {Partial<Scene>} [scene] What it changes in the lesson's scene.
  * @property {string[]} controls Those on show; the first is the one to use.
+ * @property {Slider[]} [sliders] Shown in the card.
  * @property {string} [tool] The stage tool to start with.
  * @property {Words} say
  * @property {Words} task
@@ -30,6 +36,7 @@ const CONTROLS = [
   "landmarks",
   "layers",
   "details",
+  "verdicts",
   "views",
   "examples",
   "data",
