@@ -138,6 +138,11 @@ func (c *compiler) operation(o op, args ...int) int {
 	if allScalar {
 		return c.emit(o, args)
 	}
+	if inner := c.steps[args[0]]; o == opSqrt && inner.op == opSumSquares {
+		return c.emit(opRootSquares, inner.slices[:], inner.scalars[:]...)
+	} else if o == opExp && inner.op == opScale {
+		return c.emit(opExpScaled, inner.slices[:], inner.scalars[0])
+	}
 	if len(args) == 2 {
 		if id, ok := c.fuse(o, args[0], args[1]); ok {
 			return id
@@ -160,8 +165,10 @@ func (c *compiler) fuse(o op, a, b int) (int, bool) {
 	unweighted := p.weight == stepOne && q.weight == stepOne
 	fused := p.sum
 	switch {
+	case o == opMax && nonNegative(c.steps, a) && nonNegative(c.steps, b) && (p.sum != opSumAbs || q.sum != opSumAbs || !unweighted):
+		return c.emit(opMaxAbs, []int{a, b}), true
 	case p.sum != q.sum || !p.offset && p.sum == opSumLinear || !q.offset && q.sum == opSumLinear:
-		return 0, false
+		return c.mix(o, a, b)
 	case o == opSub:
 		q.weight = c.negated(q.weight)
 	case o == opMax && p.sum == opSumAbs && unweighted:
@@ -172,6 +179,37 @@ func (c *compiler) fuse(o op, a, b int) (int, bool) {
 		return 0, false
 	}
 	return c.emit(fused, []int{p.slice, q.slice}, p.centre, q.centre, p.weight, q.weight), true
+}
+
+// mix takes the scaling of either side into a sum or difference.
+func (c *compiler) mix(o op, a, b int) (int, bool) {
+	a, v := c.unscaled(a)
+	b, w := c.unscaled(b)
+	if o != opAdd && o != opSub || v == stepOne && w == stepOne {
+		return 0, false
+	}
+	if o == opSub {
+		w = c.negated(w)
+	}
+	return c.emit(opMix, []int{a, b}, stepZero, stepZero, v, w), true
+}
+
+// nonNegative reports whether the form of a step shows that it is never below 0.
+func nonNegative(steps []step, id int) bool {
+	s := steps[id]
+	positive := func(k int) bool {
+		return steps[s.scalars[k]].op == opNumber && math.Float64frombits(steps[s.scalars[k]].bits) > 0
+	}
+	switch s.op {
+	case opAbs, opMaxAbs, opHypot, opHypotAbout:
+		return true
+	case opSumAbs, opSumSquares:
+		return positive(2) && positive(3)
+	case opScale, opOver:
+		return positive(0) && nonNegative(steps, s.slices[0])
+	default:
+		return false
+	}
 }
 
 func (c *compiler) fuseScalar(o op, a, b int) (int, bool) {

@@ -139,7 +139,7 @@ func randomFormula(random *rand.Rand, depth int) string {
 	forms := []string{"dx", "dy", "dx", "dy", "x1", "y1", "x2", "y2", "a", "0.3", "1"}
 	if depth > 0 && random.IntN(6) > 0 {
 		forms = []string{"(#+#)", "(#-#)", "(#*#)", "(#/#)", "abs(#)", "(#)^2", "(-#)", "(3*#)", "max(#,#)", "min(#,#)", "hypot(#,#)",
-			"(abs(#)+abs(#))", "(a(#)^2-(#)^2)", "max(abs(#),abs(#))", "if(#<#,#,#)", "exp(#)", "sqrt(#)", "(#)^(#)", "sin(#)"}
+			"(abs(#)+abs(#))", "(a(#)^2-(#)^2)", "max(abs(#),abs(#))", "max(abs(#)/3,2abs(#))", "sqrt((#)^2+(#)^2)", "exp(a*#)", "if(#<#,#,#)", "exp(#)", "sqrt(#)", "(#)^(#)", "sin(#)"}
 	}
 	text := forms[random.IntN(len(forms))]
 	for strings.Contains(text, "#") {

@@ -52,6 +52,15 @@ func runPair(o op, dst, a, b []float64, s, t, v, w float64) {
 		for i := range dst {
 			dst[i] = float64(v*(s-a[i])) + float64(w*(t-b[i]))
 		}
+	case opRootSquares:
+		for i := range dst {
+			x, y := s-a[i], t-b[i]
+			dst[i] = math.Sqrt(float64(v*(x*x)) + float64(w*(y*y)))
+		}
+	case opMix:
+		for i := range dst {
+			dst[i] = float64(v*a[i]) + float64(w*b[i])
+		}
 	case opMaxAbs:
 		for i := range dst {
 			dst[i] = elementary.MaxAbs(s-a[i], t-b[i])
@@ -77,15 +86,25 @@ func runWithScalar(o op, dst, a []float64, s, w float64) {
 			dst[i] = s - x
 		}
 	case opAffine:
-		for i, x := range a {
-			dst[i] = s + float64(x*w)
-		}
+		affine(dst, a, s, w)
+	case opExpScaled:
+		elementary.Exp(dst, a, s)
 	case opOver:
 		for i, x := range a {
 			dst[i] = x / s
 		}
 	default:
 		elementary.Pow(dst, a, s)
+	}
+}
+
+// affine takes four at a time: in WebAssembly a turn of a loop costs more than this body.
+func affine(dst, a []float64, s, w float64) {
+	for ; len(a) >= 4 && len(dst) >= 4; a, dst = a[4:], dst[4:] {
+		dst[0], dst[1], dst[2], dst[3] = s+float64(a[0]*w), s+float64(a[1]*w), s+float64(a[2]*w), s+float64(a[3]*w)
+	}
+	for i, x := range a {
+		dst[i] = s + float64(x*w)
 	}
 }
 
@@ -99,7 +118,7 @@ func runUnary(o op, dst, a []float64) {
 	case opSqrt:
 		elementary.Pow(dst, a, 0.5)
 	case opExp:
-		elementary.Exp(dst, a)
+		elementary.Exp(dst, a, 1)
 	case opRound:
 		for i, x := range a {
 			dst[i] = math.RoundToEven(x)

@@ -50,17 +50,20 @@ const (
 	opSign
 
 	// The compiler alone makes the rest. Below, a and b are slices and s, t, v, w scalars.
-	opBroadcast  // s
-	opScale      // a·w
-	opOffset     // s − a
-	opAffine     // s + a·w
-	opOver       // a/s
-	opPowScalar  // a^s
-	opSumAbs     // v|s − a| + w|t − b|
-	opSumSquares // v(s − a)² + w(t − b)²
-	opSumLinear  // v(s − a) + w(t − b)
-	opMaxAbs     // max(|s − a|, |t − b|)
-	opHypotAbout // hypot(s − a, t − b)
+	opBroadcast   // s
+	opScale       // a·w
+	opOffset      // s − a
+	opAffine      // s + a·w
+	opOver        // a/s
+	opExpScaled   // exp(a·s)
+	opPowScalar   // a^s
+	opSumAbs      // v|s − a| + w|t − b|
+	opSumSquares  // v(s − a)² + w(t − b)²
+	opSumLinear   // v(s − a) + w(t − b)
+	opRootSquares // √(v(s − a)² + w(t − b)²)
+	opMix         // v·a + w·b
+	opMaxAbs      // max(|s − a|, |t − b|)
+	opHypotAbout  // hypot(s − a, t − b)
 	opCount
 )
 

@@ -61,6 +61,9 @@ func schedule(steps []step, root int) *Program {
 	return p
 }
 
+// NonNegative reports whether the form of the formula shows that it is never below 0.
+func (p *Program) NonNegative() bool { return nonNegative(p.steps, p.root) }
+
 // Eval returns the formula's value for one pair of points.
 func (p *Program) Eval(x1, y1, x2, y2 float64) float64 {
 	values := append(make([]float64, 0, 64), p.numbers...)

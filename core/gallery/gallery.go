@@ -20,6 +20,14 @@ type Exhibit struct {
 	Probe geom.Point
 }
 
+// ThumbnailView frames the balls about Probe. Under a bounded metric they are all small.
+func (e Exhibit) ThumbnailView() scene.View {
+	if e.Name == "gaussian" || e.Name == "kernel" || e.Name == "capped" {
+		return scene.View{Width: 6, Height: 4.5}
+	}
+	return e.Scene.View
+}
+
 // Exhibits returns the gallery in the order of a menu.
 func Exhibits() ([]Exhibit, error) {
 	exhibits := slices.Concat([]Exhibit{polygon()}, networks(), spaces())

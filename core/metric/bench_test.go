@@ -6,17 +6,22 @@ import (
 	"testing"
 )
 
-// benchmarkRows reports the time for one distance within a row.
+// benchmarkRows reports the time for one distance within a row, and for its square where that is separate code.
 func benchmarkRows[T any](b *testing.B, name string, m Metric[T], points []T) {
 	b.Helper()
-	b.Run(name, func(b *testing.B) {
-		set, row, k := Bind(m, points), make([]float64, len(points)), 0
-		for b.Loop() {
-			set.Distances(row, points[k%len(points)])
-			k++
-		}
-		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(points)), "ns/distance")
-	})
+	set, row := Bind(m, points), make([]float64, len(points))
+	run := func(name string, measure func([]float64, T)) {
+		b.Run(name, func(b *testing.B) {
+			for k := 0; b.Loop(); k++ {
+				measure(row, points[k%len(points)])
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(points)), "ns/distance")
+		})
+	}
+	run(name, set.Distances)
+	if squared, ok := set.(SquaredSet[T]); ok {
+		run(name+"/squared", squared.SquaredDistances)
+	}
 }
 
 func BenchmarkFormula(b *testing.B) {
@@ -26,6 +31,8 @@ func BenchmarkFormula(b *testing.B) {
 		benchmarkRows(b, name+"/built-in", build(b, Spec{Metric: name}, 2), points)
 		benchmarkRows(b, name+"/typed", build(b, typed, 2), points)
 	}
+	benchmarkRows(b, "gaussian/kernel", build(b, Spec{Kernel: "exp(-0.5(dx² + dy²))"}, 2), points)
+	benchmarkRows(b, "l2/kernel", build(b, Spec{Kernel: "x1 x2 + y1 y2"}, 2), points)
 }
 
 func BenchmarkTwentyDimensions(b *testing.B) {

@@ -117,8 +117,7 @@ func (c *columns) maxAbs(dst, from []float64) {
 func raiseToAbs(dst, a, b, c, d []float64, w, x, y, z float64) {
 	a, b, c, d = a[:len(dst)], b[:len(dst)], c[:len(dst)], d[:len(dst)]
 	for i := range dst {
-		first, second := elementary.MaxAbs(a[i]-w, b[i]-x), elementary.MaxAbs(c[i]-y, d[i]-z)
-		dst[i] = elementary.MaxAbs(dst[i], elementary.MaxAbs(first, second))
+		dst[i] = elementary.MaxAbs5(dst[i], a[i]-w, b[i]-x, c[i]-y, d[i]-z)
 	}
 }
 

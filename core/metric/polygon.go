@@ -36,6 +36,15 @@ func (s Spec) polygonFormula() (string, error) {
 	}
 	// Twelve digits drop the noise of subtracting decimals.
 	short := func(x float64) string { return strconv.FormatFloat(math.Abs(x), 'g', 12, 64) }
+	times := func(x float64, variable string) string {
+		switch math.Abs(x) {
+		case 0:
+			return ""
+		case 1:
+			return variable
+		}
+		return short(x) + variable
+	}
 	ball := s.UnitBall()
 	var terms []string
 	for i, from := range ball[:len(ball)/2] {
@@ -44,7 +53,7 @@ func (s Spec) polygonFormula() (string, error) {
 			sign = " - "
 		}
 		if height := from.Cross(edge); height > 0 && finite(height) {
-			terms = append(terms, "|"+short(edge.Y)+"dx"+sign+short(edge.X)+"dy|/"+short(height))
+			terms = append(terms, "|"+strings.Trim(times(edge.Y, "dx")+sign+times(edge.X, "dy"), " +")+"|"+strings.TrimSuffix("/"+short(height), "/1"))
 		}
 	}
 	if len(terms) < 2 {

@@ -15,6 +15,7 @@ const termError = 2e-15
 type typed struct {
 	value      *formula.Program // d² if squared, else d
 	largest    *formula.Program // the largest term summed into value
+	root       *formula.Program // d, if value is a d² that cannot be negative
 	squared    bool
 	continuous bool
 }
@@ -27,10 +28,14 @@ func Formula(e *formula.Expr, params map[string]float64) Metric[[]float64] {
 
 func newTyped(e *formula.Expr, params map[string]float64) *typed {
 	t := &typed{continuous: e.Continuous()}
+	inner := e
 	if radicand := e.Radicand(); radicand != nil {
-		e, t.squared = radicand, true
+		inner, t.squared = radicand, true
 	}
-	t.value, t.largest = e.Compile(params), e.LargestTerm().Compile(params)
+	t.value, t.largest = inner.Compile(params), inner.LargestTerm().Compile(params)
+	if t.squared && t.value.NonNegative() {
+		t.root = e.Compile(params)
+	}
 	return t
 }
 
@@ -111,12 +116,24 @@ func planeColumns(points [][]float64) (xs, ys []float64) {
 }
 
 func (t *typed) Bind(points [][]float64) Set[[]float64] {
-	s := typedSet{t.value.Bind(planeColumns(points))}
-	if t.squared {
+	xs, ys := planeColumns(points)
+	s := typedSet{t.value.Bind(xs, ys)}
+	switch {
+	case t.root != nil:
+		return safeRootSet{typedSet{t.root.Bind(xs, ys)}, s}
+	case t.squared:
 		return &rootSet{s, t, points}
 	}
 	return s
 }
+
+// safeRootSet serves the square root of something that is never negative.
+type safeRootSet struct {
+	typedSet
+	squares typedSet
+}
+
+func (s safeRootSet) SquaredDistances(dst, from []float64) { s.squares.Distances(dst, from) }
 
 type typedSet struct{ rows *formula.Rows }
 
@@ -148,6 +165,12 @@ func (s *rootSet) Distances(dst, from []float64) {
 
 // firstNegative returns the first i ≥ start with xs[i] < 0, or len(xs).
 func firstNegative(xs []float64, start int) int {
+	const sign = 1 << 63
+	for rest := xs[start:]; len(rest) >= 4; rest, start = rest[4:], start+4 {
+		if math.Float64bits(rest[0])|math.Float64bits(rest[1])|math.Float64bits(rest[2])|math.Float64bits(rest[3]) >= sign {
+			break
+		}
+	}
 	for i, x := range xs[start:] {
 		if x < 0 {
 			return start + i

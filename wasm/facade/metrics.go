@@ -37,7 +37,7 @@ func listGallery(c *Call, args galleryArgs) ([]exhibit, error) {
 		if err != nil {
 			return nil, err
 		}
-		thumbnail := plot.Thumbnail(e.Scene, m, e.Probe, args.Canvas.Plot())
+		thumbnail := plot.Thumbnail(e.Scene, m, e.Probe, e.ThumbnailView(), args.Canvas.Plot())
 		cards[i] = exhibit{e.Name, spec.Title(), spec.Domain() == metric.OnVectors, e.Scene, c.Render(thumbnail, args.Canvas)}
 	}
 	return cards, nil

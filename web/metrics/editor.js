@@ -28,10 +28,12 @@ export function editor() {
       sliders,
     ),
     when(() => isNamed("walls"), wallButtons),
-    when(() => (spec().power ?? 1) !== 1, powerNote),
-    badges(),
+    outcome(),
   ];
 }
+
+/** The power, if there is one, and the verdicts in brief. */
+export const outcome = () => [when(() => (spec().power ?? 1) !== 1, powerNote), badges()];
 
 /** @param {string} name */
 function introduction(name) {
@@ -41,7 +43,7 @@ function introduction(name) {
     "p",
     { class: "small" },
     h("b", {}, () => say(title)),
-    " ",
+    " · ",
     h("span", { class: "muted" }, text(`metrics.about.${name}`)),
   );
 }

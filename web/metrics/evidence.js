@@ -39,6 +39,6 @@ function side([x1, y1], [x2, y2], bow, away, length) {
   const value = Number(length.replace("Inf", "Infinity"));
   return [
     svg("path", { class: bow ? "side direct" : "side", d: `M${x1} ${y1}Q${along(bow)} ${x2} ${y2}` }),
-    svg("text", { class: "metrics-label", x, y }, `d = ${Number.isNaN(value) ? "NaN" : formatNumber(value)}`),
+    svg("text", { class: "metrics-label", x, y }, Number.isNaN(value) ? "NaN" : formatNumber(value)),
   ];
 }

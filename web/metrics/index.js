@@ -1,7 +1,7 @@
 // Any metric: the gallery, its editor, the probe and the verdicts.
 import { metricEditor, mount, planar } from "../shell/index.js";
 import { button, h, loadStrings, loadStyles, text, when } from "../ui/index.js";
-import { editor } from "./editor.js";
+import { editor, outcome } from "./editor.js";
 import { startPolygon } from "./polygon.js";
 import { probeButton, startProbe } from "./probe.js";
 import { onVectors, plain } from "./state.js";
@@ -26,6 +26,16 @@ export async function start() {
       gallery,
       when(() => !plain() && planar(), probeButton),
     ),
+  );
+  // Strings and matrices have no Custom tile to hold it.
+  mount(
+    "metric",
+    h(
+      "div",
+      { class: "stack", hidden: () => onVectors() || plain() },
+      when(() => !onVectors() && !plain(), outcome),
+    ),
+    40,
   );
   startWalls();
   startPolygon();

@@ -45,8 +45,14 @@ const onStage = computed(() => {
 /** @param {Claim} claim */
 const standing = (claim) => verdicts()?.[claim].standing;
 
-/** @param {Claim} claim */
-const badgeClass = (claim) => `badge ${{ proved: "good", refuted: "bad" }[String(standing(claim))] ?? ""}`;
+/**
+ * Most good metrics are no norm and not Hilbertian, so only the first failure looks alarming.
+ * @param {Claim} claim
+ */
+function badgeClass(claim) {
+  if (standing(claim) === "proved") return "badge good";
+  return standing(claim) === "refuted" && claim === "metric" ? "badge bad" : "badge";
+}
 
 export function startVerdicts() {
   const title = text("metrics.verdicts");

@@ -92,7 +92,7 @@ test("verdicts tell proved from not refuted, and draw failures", async ({ app, p
   expect((await app.scene()).metric.power).toBe(0.5);
 
   await app.commit({ metric: { metric: "lp", params: { p: 0.5 } } });
-  await expect(page.locator(".metrics-evidence text")).toHaveText(["d = 1", "d = 1", "d = 4"]);
+  await expect(page.locator(".metrics-evidence text")).toHaveText(["1", "1", "4"]);
   for (const [formula, reason] of [
     ["dx^2+dy^2", "detour"],
     ["dx", "negative"],

@@ -59,13 +59,13 @@ func scaled(k int64, r float64) float64 {
 // nearest rounds an x of magnitude below 2²⁰ to a whole number.
 func nearest(x float64) int64 { return int64(x+(1<<20+0.5)) - 1<<20 }
 
-// Exp writes exp(xs[i]) to dst[i].
-func Exp(dst, xs []float64) {
+// Exp writes exp(rate·xs[i]) to dst[i].
+func Exp(dst, xs []float64, rate float64) {
 	// The high part of ln 2 has few enough bits that multiples of it are exact.
 	const ln2High = 0x1.62e42fee00000p-1
 	dst = dst[:len(xs)]
 	for i, x := range xs {
-		if x > -700 && x < 700 {
+		if x = float64(x * rate); math.Abs(x) < 700 {
 			k := nearest(x * (steps / math.Ln2))
 			whole := float64(k)
 			dst[i] = scaled(k, x-whole*(ln2High/steps)-whole*((math.Ln2-ln2High)/steps))
@@ -172,5 +172,12 @@ func SafeSquare(s float64) bool { return s > 1e-290 && s < 1e290 }
 // MaxAbs returns the larger of |x| and |y|, or NaN if either is. It compares
 // bits, because a branch here is unpredictable and the built-in max is slow.
 func MaxAbs(x, y float64) float64 {
-	return math.Float64frombits(max(math.Float64bits(x)<<1, math.Float64bits(y)<<1) >> 1)
+	return math.Float64frombits(max(magnitude(x), magnitude(y)) >> 1)
 }
+
+// MaxAbs5 is MaxAbs of five numbers.
+func MaxAbs5(a, b, c, d, e float64) float64 {
+	return math.Float64frombits(max(magnitude(a), magnitude(b), magnitude(c), magnitude(d), magnitude(e)) >> 1)
+}
+
+func magnitude(x float64) uint64 { return math.Float64bits(x) << 1 }

@@ -16,7 +16,7 @@ func TestExponentialsAreAccurate(t *testing.T) {
 		x := math.Ldexp(random.Float64(), 10-random.IntN(30))
 		got := []float64{x, x, -x}
 		Rise(got[:1], 1, 1)
-		Exp(got[1:], got[1:])
+		Exp(got[1:], got[1:], 1)
 		for i, want := range []float64{-math.Expm1(-x), math.Exp(x), math.Exp(-x)} {
 			if got[i] != want && !(math.Abs(got[i]-want) <= 3*ulp*want) {
 				t.Fatalf("function %d at %v: got %v, want %v", i, x, got[i], want)
