@@ -122,7 +122,7 @@ func withoutZeros(n *node) *node {
 		return first
 	case n.op == opMul && (first.is(0) && plain(last) || last.is(0) && plain(first)):
 		return number(0)
-	case !n.contains(func(n *node) bool { return n.op == opVariable || n.op == opParam }):
+	case !slices.ContainsFunc(n.args, func(arg *node) bool { return arg.op != opNumber }):
 		if value := (&Expr{n}).Compile(nil).Eval(0, 0, 0, 0); value == 0 || value == 1 {
 			return number(max(value, 0))
 		}

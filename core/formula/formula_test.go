@@ -209,3 +209,21 @@ func FuzzParse(f *testing.F) {
 		e.Induced().LargestTerm().Compile(nil)
 	})
 }
+
+func TestKernelsAndDistancesConvert(t *testing.T) {
+	for kernel, want := range map[string]string{
+		"exp(-γ(dx² + dy²))": "sqrt(2 - 2*exp(-gamma*(dx^2 + dy^2)))",
+		"-|dx|":              "sqrt(0 - 2*-abs(dx))",
+		"x1 x2":              "sqrt(x1*x1 + x2*x2 - 2*(x1*x2))",
+	} {
+		if got := mustParse(t, kernel).Induced().String(); got != want {
+			t.Errorf("%s induces %s, want %s", kernel, got, want)
+		}
+	}
+	for _, distance := range []string{"|dx| + |dy|", "(dx² + 2dy²)^(1/2)"} {
+		e := mustParse(t, distance)
+		if got, want := e.Kernel().Induced().Compile(nil).Eval(4, 6, 1, 2), e.Compile(nil).Eval(4, 6, 1, 2); got != want {
+			t.Errorf("%s came back as %v, not %v", distance, got, want)
+		}
+	}
+}
