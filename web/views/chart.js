@@ -33,11 +33,11 @@ export function boundsChart(steps, step) {
     svg(
       "g",
       { class: name },
-      svg("polyline", { class: "ahead", points: () => line(name, Infinity) }),
-      svg("polyline", { points: () => line(name, step()) }),
+      svg("polyline", { class: "line ahead", points: () => line(name, Infinity) }),
+      svg("polyline", { class: "line", points: () => line(name, step()) }),
       () => {
         const value = steps()[step()]?.[name];
-        return value != null && svg("circle", { cx: x(step()), cy: y(value), r: 4.5 });
+        return value != null && svg("circle", { class: "now", cx: x(step()), cy: y(value), r: 4.5 });
       },
     );
   return svg(

@@ -3,7 +3,7 @@ import { control, isHidden, registerControl } from "../modes.js";
 import { planar } from "../solution.js";
 import { commit, scene } from "../store.js";
 
-/** @typedef {import("../../solver/types.js").Layer} Layer */
+/** @typedef {Exclude<import("../../solver/types.js").Layer, "probe" | "verdicts">} Layer */
 
 const fitted = () => scene().machine !== "nearest";
 
@@ -36,7 +36,7 @@ function layerToggle(name) {
     label: text(`layer.${name}`),
     help: text(`layer.${name}.help`),
     checked: () => scene().layers.includes(name),
-    onChange: (on) => commit({ layers: NAMES.filter((each) => (each === name ? on : scene().layers.includes(each))) }),
+    onChange: (on) => commit({ layers: on ? [...scene().layers, name] : scene().layers.filter((each) => each !== name) }),
   });
   return fill(box, { hidden: () => !LAYERS[name]() });
 }
