@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"reflect"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -72,7 +71,7 @@ type methods []scene.Method
 func (m *methods) add(specs []metric.Spec, machine margin.Machine) {
 	for _, spec := range specs {
 		if !slices.ContainsFunc(*m, func(other scene.Method) bool {
-			return other.Machine == machine && reflect.DeepEqual(other.Metric, spec)
+			return other.Machine == machine && scene.SameMetric(other.Metric, spec)
 		}) {
 			*m = append(*m, scene.Method{Metric: spec, Machine: machine, Margin: margin.Auto()})
 		}

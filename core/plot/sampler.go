@@ -2,10 +2,10 @@ package plot
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
 )
 
 // Cache keeps the distances from each landmark to the nodes of the field's grid.
@@ -38,7 +38,7 @@ const maxCached = 2 << 20
 func (c *Cache) prepare(sheet *Sheet, grid geom.Grid, spec metric.Spec, m metric.Metric[[]float64]) {
 	c.picture++
 	corners := [2]geom.Point{sheet.Plane(grid.Origin), sheet.Plane(sheet.size)}
-	if corners != c.corners || len(c.nodes) != grid.Columns*grid.Rows || !reflect.DeepEqual(spec, c.spec) {
+	if corners != c.corners || len(c.nodes) != grid.Columns*grid.Rows || !scene.SameMetric(spec, c.spec) {
 		*c = Cache{spec: spec, corners: corners, nodes: sheet.vectors(grid.Nodes(), nil), rows: map[rowKey]*row{}}
 		c.set = metric.Bind(m, c.nodes)
 	}

@@ -3,7 +3,7 @@ package scene
 import (
 	"context"
 	"errors"
-	"reflect"
+	"maps"
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/margin"
@@ -137,8 +137,14 @@ func (s *Solved[T]) gather() {
 
 // SameFit says whether s and other differ only in how they are shown.
 func (s *Scene) SameFit(other *Scene) bool {
-	return reflect.DeepEqual(&s.Method, &other.Method) && s.Landmarks == other.Landmarks &&
-		reflect.DeepEqual(s.Placed, other.Placed) && s.Data.same(&other.Data)
+	return s.Data.same(&other.Data) && s.Machine == other.Machine && s.Margin == other.Margin && s.Landmarks == other.Landmarks &&
+		slices.EqualFunc(s.Placed, other.Placed, slices.Equal) && SameMetric(s.Metric, other.Metric)
+}
+
+// SameMetric says whether a and b describe a metric in the same words.
+func SameMetric(a, b metric.Spec) bool {
+	return a.Metric == b.Metric && a.Kernel == b.Kernel && a.Power == b.Power && maps.Equal(a.Params, b.Params) &&
+		slices.Equal(a.Polygon, b.Polygon) && slices.Equal(a.Walls, b.Walls)
 }
 
 func (d *Data) same(other *Data) bool {

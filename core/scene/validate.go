@@ -91,12 +91,21 @@ func (d *Data) Validate() error {
 		expect("rounding", d.Rounding >= 0),
 		shortEnough("strings", d.Strings...),
 		atMost("classes", len(d.Classes), MaxClasses),
-		expect("classes", len(slices.Compact(slices.Sorted(slices.Values(d.Classes)))) == len(d.Classes)),
+		expect("classes", len(d.Classes) > MaxClasses || distinct(d.Classes)),
 		expect("labels", n == 0 || slices.Min(d.Labels) >= 0 && slices.Max(d.Labels) < len(d.Classes)),
 		expect("names", len(d.Names) == 0 || len(d.Names) == n),
 		expect("columns", len(d.Columns) == 0 || n == 0 || len(d.Columns) == dimension),
 		expect("scaling", d.Scaling == nil || n == 0 || vectorsFit([][]float64{d.Scaling.Mean, d.Scaling.Scale}, dimension)),
 	)
+}
+
+func distinct(names []string) bool {
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return false
+		}
+	}
+	return true
 }
 
 func vectorsFit(vectors [][]float64, dimension int) bool {

@@ -27,8 +27,8 @@ type bridge struct {
 // Serve answers the host's requests, and never returns.
 func Serve(table facade.Table) {
 	// The heap is small, and a collection in the middle of a drag drops a frame.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(512 << 20)
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(384 << 20)
 	b := &bridge{host: js.Global().Get("metricmarginHost"), session: facade.NewSession(table), cancels: map[int]context.CancelFunc{}}
 	var ops []any
 	for op := range table {

@@ -11,21 +11,19 @@ func Live() Table {
 		"hello":      Op(hello),
 		"solve":      Op(solvePlane),
 		"value":      Op(value),
-		"choices":    Op(choices[vector]),
-		"change":     Op(change[vector]),
 		"balls":      Op(balls),
-		"encodeLink": Op(encodeLink),
 		"decodeLink": Op(decodeLink),
 		"readScene":  Op(readScene),
 	}
 }
 
-// Tools returns the operations of wasm/tools, which loads when first needed. They
+// Tools returns the operations of wasm/tools, which loads after the first picture. They
 // take any scene.
 func Tools() Table {
 	t := Live()
 	t["choices"] = ByKind(Op(choices[vector]), Op(choices[string]), Op(choices[metric.Row]))
 	t["change"] = Op(changeAny)
+	t["encodeLink"] = Op(encodeLink)
 	t["solve"] = ByKind(Op(solveAny[vector]), Op(solveAny[string]), Op(solveAny[metric.Row]))
 	t["embed"] = ByKind(Op(embed[vector]), Op(embed[string]), Op(embed[metric.Row]))
 	t["spectrum"] = ByKind(Op(drawSpectrum[vector]), Op(drawSpectrum[string]), Op(drawSpectrum[metric.Row]))

@@ -1,9 +1,29 @@
 package site
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"slices"
 )
+
+// smallCode returns compiler flags that take 190 kB off the first download. Code
+// outside the inner loops is not inlined (-l). Bounds checks go (-B) from the libraries,
+// which do not rely on them, and from the solvers, whose every answer is certified by
+// code that keeps them. Of several patterns that match, the last one counts.
+func smallCode() []string {
+	var flags []string
+	set := func(value string, patterns ...string) {
+		for _, pattern := range patterns {
+			flags = append(flags, "-gcflags="+pattern+"="+value)
+		}
+	}
+	set("-l -B", "std")
+	set("-B", "math/...", "slices", "cmp", "encoding/binary", "gonum.org/...", "./core/margin/internal/...", "./core/internal/...")
+	set("-l", "./core/advice", "./core/dataset/...", "./core/formula", "./core/margin", "./core/message", "./core/picture",
+		"./core/plot", "./core/scene", "./core/spectrum", "./wasm/bridge", "./wasm/facade")
+	return flags
+}
 
 // mergeDataSegments joins the neighbouring data segments of a WebAssembly module.
 // Go's linker splits the data at every run of eight zeros, into tens of thousands of
@@ -13,6 +33,9 @@ import (
 // A module in any other form than Go's is returned as it is.
 func mergeDataSegments(module []byte) []byte {
 	const headerSize, dataSection, dataCountSection = 8, 11, 12
+	if !bytes.HasPrefix(module, []byte("\x00asm")) {
+		return module
+	}
 	for at := headerSize; at < len(module); {
 		size, used := binary.Uvarint(module[at+1:])
 		if used <= 0 || size > uint64(len(module)-at-1-used) || module[at] == dataCountSection { //nolint:gosec // not negative
@@ -20,7 +43,7 @@ func mergeDataSegments(module []byte) []byte {
 		}
 		start, end := at+1+used, at+1+used+int(size) //nolint:gosec // checked above
 		if module[at] == dataSection {
-			if segments, ok := readSegments(module[start:end]); ok {
+			if segments := joined(readSegments(module[start:end])); segments != nil {
 				section := writeSegments(segments)
 				return slices.Concat(module[:at+1], binary.AppendUvarint(nil, uint64(len(section))), section, module[end:])
 			}
@@ -37,39 +60,53 @@ type segment struct {
 
 // A segment starts with "active in memory 0" and "i32.const", and its offset is
 // followed by "end".
-const segmentStart, offsetEnd = "\x00\x41", 0x0b
+const segmentStart, offsetEnd = "\x00\x41", "\x0b"
 
-// readSegments reads a data section, joining segments that lie close together.
-func readSegments(section []byte) (segments []segment, ok bool) {
-	const widestGap = 1 << 12
+// readSegments returns nil for a section that it does not understand.
+func readSegments(section []byte) []segment {
+	ok := true
 	number := func() uint64 {
 		n, used := binary.Uvarint(section)
 		section, ok = section[max(used, 0):], ok && used > 0
 		return n
 	}
-	skip := func(want ...byte) {
-		if ok = ok && len(section) >= len(want) && slices.Equal(section[:len(want)], want); ok {
-			section = section[len(want):]
-		}
+	skip := func(want string) {
+		var found bool
+		section, found = bytes.CutPrefix(section, []byte(want))
+		ok = ok && found
 	}
-	ok = true
-	end := uint64(0)
+	var segments []segment
 	for range number() {
-		skip([]byte(segmentStart)...)
+		skip(segmentStart)
 		offset := number() // signed, but Go's are positive, and then the bytes read alike
 		skip(offsetEnd)
 		size := number()
-		if !ok || size > uint64(len(section)) || offset < end {
-			return nil, false
+		if !ok || size > uint64(len(section)) {
+			return nil
 		}
-		if last := len(segments) - 1; last >= 0 && offset-end <= widestGap {
-			segments[last].data = append(append(segments[last].data, make([]byte, offset-end)...), section[:size]...)
-		} else {
-			segments = append(segments, segment{offset, slices.Clone(section[:size])})
-		}
-		section, end = section[size:], offset+size
+		segments, section = append(segments, segment{offset, section[:size:size]}), section[size:]
 	}
-	return segments, ok && len(section) == 0
+	return segments
+}
+
+// joined fills short gaps with zeros. It returns nil if segments overlap, because then
+// their order matters.
+func joined(segments []segment) (result []segment) {
+	const widestGap = 1 << 12
+	slices.SortFunc(segments, func(a, b segment) int { return cmp.Compare(a.offset, b.offset) })
+	end := uint64(0)
+	for _, s := range segments {
+		switch last := len(result) - 1; {
+		case s.offset < end:
+			return nil
+		case last >= 0 && s.offset-end <= widestGap:
+			result[last].data = append(append(result[last].data, make([]byte, s.offset-end)...), s.data...)
+		default:
+			result = append(result, s)
+		}
+		end = s.offset + uint64(len(s.data))
+	}
+	return result
 }
 
 func writeSegments(segments []segment) []byte {
@@ -80,7 +117,7 @@ func writeSegments(segments []segment) []byte {
 			section[last] |= 0x80
 			section = append(section, 0)
 		}
-		section = append(binary.AppendUvarint(append(section, offsetEnd), uint64(len(s.data))), s.data...)
+		section = append(binary.AppendUvarint(append(section, offsetEnd...), uint64(len(s.data))), s.data...)
 	}
 	return section
 }
