@@ -5,7 +5,16 @@ import { solver } from "./solver.js";
 import { commit, difference, sameProblem, scene } from "./store.js";
 
 /** @typedef {import("../solver/types.js").Change} Change */
-/** @typedef {{merge?: string, patch?: import("./store.js").Patch, history?: boolean, onError?: (error: unknown) => void}} Options */
+/** @typedef {import("./store.js").Patch} Patch */
+
+/**
+ * @typedef {object} Options
+ * @property {string} [merge]
+ * @property {boolean} [history]
+ * @property {Patch} [from] Applied before the edit.
+ * @property {Patch} [patch] Applied after it, in the same undo step.
+ * @property {(error: unknown) => void} [onError] Replaces the notice.
+ */
 
 const waiting = signal(0);
 /** @type {Promise<unknown>} */
@@ -19,7 +28,7 @@ export const changing = () => waiting() > 0;
 
 /**
  * @param {Change} edit
- * @param {Options} [options] `patch` is committed in the same step.
+ * @param {Options} [options]
  * @returns {Promise<boolean>} false if Go refused it
  */
 export function change(edit, options = {}) {
@@ -50,10 +59,10 @@ export function change(edit, options = {}) {
  */
 async function apply(edit, options) {
   const before = scene();
-  const { scene: after, notes } = await solver.call("change", { scene: before, change: edit });
+  const { scene: after, notes } = await solver.call("change", { scene: { ...before, ...options.from }, change: edit });
   // Points edited meanwhile must be neither lost nor ignored.
   if (!sameProblem(before, scene())) return apply(edit, options);
   commit({ ...difference(before, after, sameJson), ...options.patch }, options);
   if (notes?.length) dismissNotes = notify(() => notes.map(say).join(" "), { key: "change" });
-  else if (options.merge === undefined) dismissNotes();
+  else if (options.merge === undefined || options.from) dismissNotes();
 }

@@ -136,7 +136,11 @@ function headline(fit) {
 }
 
 /** @param {Solution} fit */
-const notes = (fit) => fit.notes.map(say).join(" ");
+function notes(fit) {
+  if (fit.points === 0) return t("hint.empty");
+  const marked = !hasClassifier(fit) && fit.blame.length > 0;
+  return [...fit.notes.map(say), ...(marked ? [t("hint.blame")] : [])].join(" ");
+}
 
 function verdict() {
   /** @param {(fit: Solution) => string} write */

@@ -35,9 +35,9 @@ test("each state without a classifier says why and has a way out", async ({ app,
   const states = [
     [{}, "not_hilbertian", "not Hilbertian"],
     [{ machine: "line", metric: { metric: "gaussian" } }, "not_a_norm", "not a norm"],
-    [{ machine: "hilbert", metric: { metric: "l2" }, margin: { kind: "c", value: 1 } }, "no_margin", "constant"],
+    [{ machine: "hilbert", metric: { metric: "l2" }, margin: { kind: "c", value: 1 } }, "no_margin", "no boundary"],
     [{ data: twoClasses([[0, 0]], []) }, "one_class", "one class"],
-    [{ data: twoClasses([], []) }, "one_class", "No points"],
+    [{ data: twoClasses([], []) }, "one_class", "empty"],
   ];
   for (const [patch, status, words] of states) {
     await app.commit({ ...xor, ...patch });
@@ -81,11 +81,12 @@ test("marks what cannot work, and adapts the machine, ν and C, saying so", asyn
 test("a half-typed formula keeps the last good picture and points at the character", async ({ app, page }) => {
   await app.open({ scene: { data: twoClasses([[0, 0]], [[3, 2]]), view } });
   await app.choose("Custom");
-  const box = page.locator("input.formula");
+  const box = page.locator(".formula");
   await box.fill("");
   await box.pressSequentially("|dx| + 2|dy|");
   expect((await app.settled()).value).toBeCloseTo(7, 7);
   await expect(box).toHaveValue("|dx| + 2|dy|");
+  expect(await app.scene()).toMatchObject({ machine: "line", margin: { kind: "hard" } });
 
   await box.fill("|dx| + ) dy");
   await expect(page.locator(".formula-note mark")).toHaveText(")");
@@ -110,9 +111,9 @@ test("shows the certificate, f written out and its value under the pointer", asy
 test("layers switch, and plane hulls are drawn under the straight line only", async ({ app, page }) => {
   await app.open();
   const layer = (name) => page.locator(`#stage [data-layer=${name}]`);
-  await expect(layer("hulls")).not.toHaveCount(0);
+  await expect(layer("hull")).not.toHaveCount(0);
   await app.choose("Banach");
-  await expect(layer("hulls")).toHaveCount(0);
+  await expect(layer("hull")).toHaveCount(0);
   await app.disclose("Layers");
   for (const [label, name] of [
     ["Weights α", "alpha"],

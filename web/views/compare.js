@@ -57,7 +57,27 @@ export function view() {
   const full = () => candidates().length >= MOST_PANELS || candidates().some(isInUse);
   /** @param {number} index */
   const remove = (index) => scores.current() && commit({ compare: candidates().toSpliced(index, 1) });
+  const rank = ranking();
   return [
+    h(
+      "div",
+      { class: "row" },
+      rank.button,
+      button({
+        icon: "plus",
+        label: text("compare.add"),
+        "aria-disabled": () => !scores.current() || full(),
+        onclick: () => scores.current() && !full() && commit({ compare: [...candidates(), inUse()] }),
+      }),
+      button({
+        kind: "quiet",
+        icon: "reset",
+        label: text("compare.reset"),
+        hidden: () => !scene().compare,
+        onclick: () => commit({ compare: undefined }),
+      }),
+    ),
+    rank.results,
     h("p", { class: "sentence" }, text("compare.about")),
     errorOf(scores),
     h(
@@ -74,24 +94,6 @@ export function view() {
       () => !scores.value() && !scores.error(),
       () => progressBar(scores, "compare.working"),
     ),
-    h(
-      "div",
-      { class: "row" },
-      button({
-        icon: "plus",
-        label: text("compare.add"),
-        "aria-disabled": () => !scores.current() || full(),
-        onclick: () => scores.current() && !full() && commit({ compare: [...candidates(), inUse()] }),
-      }),
-      button({
-        kind: "quiet",
-        icon: "reset",
-        label: text("compare.reset"),
-        hidden: () => !scene().compare,
-        onclick: () => commit({ compare: undefined }),
-      }),
-    ),
-    ranking(),
   ];
 }
 
@@ -209,20 +211,30 @@ function ranking() {
     if (asked.error()) announce(explain(asked.error()));
   });
   const onclick = () => ranked.set(running() ? null : { ...scene() });
-  return h(
-    "div",
-    { id: "ranking", class: "stack" },
-    h("h3", {}, text("rank.title")),
-    h("p", { class: "sentence" }, text("rank.about")),
-    h(
+  return {
+    button: button({
+      kind: "primary",
+      label: () => t(running() ? "rank.cancel" : "rank.start"),
+      help: text("rank.about"),
+      onclick,
+    }),
+    results: h(
       "div",
-      { class: "row" },
-      button({ kind: "primary", label: () => t(running() ? "rank.cancel" : "rank.start"), onclick }),
+      { id: "ranking", class: "stack", hidden: () => !ranked() },
+      h("p", { class: "sentence" }, text("rank.about")),
       when(running, () => progressBar(asked, "rank.title")),
+      errorOf(asked),
+      when(
+        () => (running() ? null : asked.value()),
+        (scores) =>
+          h(
+            "div",
+            { class: "scroll", tabindex: 0, role: "group", "aria-label": text("rank.title") },
+            rankTable(scores),
+          ),
+      ),
     ),
-    errorOf(asked),
-    when(() => (running() ? null : asked.value()), rankTable),
-  );
+  };
 }
 
 /** @param {Score[]} scores */

@@ -78,7 +78,14 @@ export function view() {
       h("p", { hidden: () => !notes() }, notes),
       when(
         () => planar() && Boolean(hulls()),
-        () => figure("hulls", hulls, () => [t(`embedding.hulls.${scene().machine}`), " ", gap(embedding.value())]),
+        () =>
+          figure("hulls", hulls, () => [
+            t(
+              `embedding.hulls.${hasClassifier(embedding.value()) && scene().machine !== "nearest" ? scene().machine : "unsolved"}`,
+            ),
+            " ",
+            gap(embedding.value()),
+          ]),
       ),
       when(
         () => Boolean(embedding.value()?.point),
@@ -112,7 +119,7 @@ export function view() {
 
 /** @param {import("../solver/types.js").Embedding | null} embedding */
 function gap(embedding) {
-  if (!embedding || !hasClassifier(embedding)) return null;
+  if (!embedding || !hasClassifier(embedding) || scene().machine === "nearest") return null;
   return h(
     "b",
     { id: "embedding-gap", "data-value": embedding.gap },

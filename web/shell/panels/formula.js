@@ -7,6 +7,9 @@ import { scene } from "../store.js";
 
 /** @typedef {import("../../solver/types.js").MetricSpec} MetricSpec */
 
+const LINE_LENGTH = 34;
+const MOST_LINES = 6;
+
 /** Whether the box holds a formula that does not work yet, so that the picture is of an earlier one. */
 export const formulaUnfinished = signal(false);
 
@@ -22,24 +25,37 @@ export const metricEditor = signal(
   ),
 );
 
-/** @param {{label: import("../../ui/dom.js").Child, value: () => string, toSpec: (formula: string) => MetricSpec}} options */
-export function formulaField({ label, value, toSpec }) {
+/**
+ * @param {object} options
+ * @param {import("../../ui/dom.js").Child} options.label
+ * @param {import("../../ui/dom.js").Child} [options.help]
+ * @param {() => string} options.value
+ * @param {(formula: string) => MetricSpec} options.toSpec
+ */
+export function formulaField({ label, help = text("formula.help"), value, toSpec }) {
   const id = uniqueId();
   const mistake = signal(/** @type {{formula: string, error: unknown} | null} */ (null));
   let unanswered = 0;
+  // The formulas on the way to a norm need not be norms; they must not cost the visitor their machine.
+  /** @type {import("../store.js").Patch | undefined} */
+  let from;
+  const fitLines = () => {
+    input.rows = Math.min(MOST_LINES, Math.ceil((input.value.length + 1) / LINE_LENGTH));
+  };
   const oninput = async () => {
     const formula = input.value;
+    fitLines();
+    from ??= { machine: scene().machine, margin: scene().margin };
     if (formula.trim() === "") return mistake.set({ formula, error: null });
     unanswered++;
     /** @param {unknown} error */
     const onError = (error) => input.value === formula && mistake.set({ formula, error });
-    const accepted = await change({ metric: toSpec(formula) }, { merge: "formula", onError });
+    const accepted = await change({ metric: toSpec(formula) }, { merge: "formula", from, onError });
     unanswered--;
     if (accepted && input.value === formula) mistake.set(null);
   };
-  const input = h("input", {
+  const input = h("textarea", {
     id,
-    type: "text",
     class: "code formula",
     spellcheck: "false",
     autocapitalize: "off",
@@ -47,6 +63,11 @@ export function formulaField({ label, value, toSpec }) {
     "aria-invalid": () => Boolean(mistake()),
     "aria-describedby": `${id}-note`,
     oninput,
+    onblur: () => {
+      from = undefined;
+    },
+    onkeydown: (/** @type {KeyboardEvent} */ event) =>
+      event.key === "Enter" && !event.isComposing && event.preventDefault(),
   });
   const accepted = computed(value);
   effect(() => {
@@ -54,6 +75,7 @@ export function formulaField({ label, value, toSpec }) {
     // The scene follows the typing a little behind; any other change, such as undo, replaces it.
     if (unanswered > 0) return;
     input.value = formula;
+    fitLines();
     untracked(() => mistake.set(null));
   });
   effect(() => {
@@ -62,7 +84,7 @@ export function formulaField({ label, value, toSpec }) {
   onCleanup(() => formulaUnfinished.set(false));
   const note = () => {
     const { formula = "", error } = mistake() ?? {};
-    if (!error) return h("p", { class: "muted small" }, text("formula.help"));
+    if (!error) return h("p", { class: "muted small" }, help);
     return [pointAt(formula, error), h("p", { class: "error-text small" }, () => explain(error))];
   };
   return h(

@@ -36,7 +36,8 @@ function layerToggle(name) {
     label: text(`layer.${name}`),
     help: text(`layer.${name}.help`),
     checked: () => scene().layers.includes(name),
-    onChange: (on) => commit({ layers: on ? [...scene().layers, name] : scene().layers.filter((each) => each !== name) }),
+    onChange: (on) =>
+      commit({ layers: on ? [...scene().layers, name] : scene().layers.filter((each) => each !== name) }),
   });
   return fill(box, { hidden: () => !LAYERS[name]() });
 }
