@@ -10,6 +10,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
 
@@ -54,9 +55,9 @@ type Options[T any] struct {
 // Run scores each method on the points of s, whose type is T. The scene's limits do
 // not apply. If ctx ends, Run returns the scores so far and the context's error.
 func Run[T any](ctx context.Context, s *scene.Scene, methods []scene.Method, options Options[T]) ([]Score, error) {
-	scores := []Score{}
+	scores, known := []Score{}, distances{}
 	for i, method := range methods {
-		score, solved, err := evaluate(ctx, s.With(method), options)
+		score, solved, err := evaluate(ctx, s.With(method), options, known)
 		if err = cmp.Or(ctx.Err(), err); err == nil && options.Each != nil {
 			err = options.Each(i, score, solved)
 		}
@@ -68,10 +69,37 @@ func Run[T any](ctx context.Context, s *scene.Scene, methods []scene.Method, opt
 	return scores, nil
 }
 
-func evaluate[T any](ctx context.Context, s *scene.Scene, options Options[T]) (Score, *scene.Solved[T], error) {
+// distances shares the costly distances between strings among all the fits of a run.
+type distances map[string]metric.Metric[string]
+
+func (d distances) share(spec metric.Spec, problem *margin.Problem[string]) error {
+	name := spec.Name()
+	if d[name] == nil {
+		plain, err := metric.Spec{Metric: name}.Strings()
+		if err != nil {
+			return err
+		}
+		d[name] = metric.Remember(plain, problem.Points)
+	}
+	problem.Metric = metric.Power(d[name], cmp.Or(spec.Power, 1))
+	return nil
+}
+
+func solve[T any](ctx context.Context, s *scene.Scene, pause func(), known distances) (*scene.Solved[T], error) {
+	problem, err := scene.Problem[T](s)
+	if words, ok := any(&problem).(*margin.Problem[string]); ok && err == nil {
+		err = known.share(s.Metric, words)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return scene.SolveProblem(ctx, s, problem, margin.Settings{Pause: pause})
+}
+
+func evaluate[T any](ctx context.Context, s *scene.Scene, options Options[T], known distances) (Score, *scene.Solved[T], error) {
 	score := Score{Method: s.Method, Title: s.Metric.Title(), Settings: s.Metric.Settings(), Status: scene.Invalid}
 	score.Name = s.MetricName(score.Title.Text)
-	solved, err := scene.Solve[T](ctx, s, margin.Settings{Pause: options.Pause})
+	solved, err := solve[T](ctx, s, options.Pause, known)
 	if reason, ok := errors.AsType[*message.Message](err); ok {
 		score.Notes = []*message.Message{reason}
 		return score, nil, nil

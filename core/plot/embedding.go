@@ -84,7 +84,8 @@ func projected(canvas Canvas, projection *embedding.Projection, rows []int, data
 	}
 	view := scene.View{X: centre.X, Y: centre.Y, Width: max(1.25*size.X, longer/1e3), Height: max(1.35*size.Y, longer/1e3)}
 	sheet := newStretchedSheet(canvas, view)
-	if projection.Orthogonal {
+	// Equal axes show true angles too, unless they would squeeze the gap out of sight.
+	if projection.Orthogonal && sheet.scale.X < 5*sheet.scale.Y {
 		sheet = NewSheet(canvas, view)
 	}
 	points, labels, sides := make([]geom.Point, len(data.Labels)), data.Labels, Shapes(data, classes)
@@ -100,9 +101,7 @@ func projected(canvas Canvas, projection *embedding.Projection, rows []int, data
 		if crowded && projection.Positive[i] {
 			labels[row] = 1
 		}
-		if p := sheet.Pixel(points[row]); sheet.bounds.Contains(p) {
-			sheet.Spots = append(sheet.Spots, Spot{row, float32(p.X), float32(p.Y)})
-		}
+		sheet.spot(row, points[row])
 	}
 	return newCloud(sheet, points, labels), sides
 }

@@ -24,10 +24,7 @@ func (s *stage) decision() (lines []picture.Layer) {
 	if tinted {
 		s.Add(s.glow(territories))
 	}
-	if slices.ContainsFunc(territories[0].values, math.IsNaN) {
-		defined := territories[0].field.AtLeast(math.Inf(-1))
-		s.Add(s.area("undefined", picture.Fade(s.Theme.Muted, 0.16), append(defined.Rings, s.bounds.Corners())))
-	}
+	s.undefined(territories[0].field, territories[0].values)
 	boundary := s.boundaryStyle()
 	for _, t := range territories {
 		color, won := s.Theme.Class[t.class], t.from(tolerance)
@@ -106,7 +103,32 @@ func (s *Sheet) glow(territories []territory) *picture.Raster {
 			}
 		}
 	}
+	bleed(raster, territories[0].values)
 	return raster
+}
+
+// undefined covers the places where a field, with these values on its grid, has none.
+func (s *Sheet) undefined(field *geom.Field, values []float64) {
+	if slices.ContainsFunc(values, math.IsNaN) {
+		s.Add(s.area("undefined", s.mixed(s.Theme.Muted, 0.16), append(field.AtLeast(math.Inf(-1)).Rings, s.bounds.Corners())))
+	}
+}
+
+// bleed gives each undefined pixel the colour of a defined neighbour, so that the
+// raster does not fade in steps before the edge of what is defined.
+func bleed(r *picture.Raster, values []float64) {
+	w := r.Columns
+	for k, v := range values {
+		if !math.IsNaN(v) {
+			continue
+		}
+		for _, from := range [8]int{k - 1, k + 1, k - w, k + w, k - w - 1, k - w + 1, k + w - 1, k + w + 1} {
+			if from >= 0 && from < len(values) && !math.IsNaN(values[from]) {
+				copy(r.Pixels[4*k:4*k+4], r.Pixels[4*from:])
+				break
+			}
+		}
+	}
 }
 
 // raster returns a pixel of background for each node of the field's grid.
@@ -120,7 +142,14 @@ func (s *Sheet) raster(name string) *picture.Raster {
 
 // tint sets pixel k to the background mixed with some of color.
 func (s *Sheet) tint(r *picture.Raster, k int, color picture.Color, amount float64) {
-	back := s.Theme.Background
-	mix := func(from, to uint8) uint8 { return uint8(float64(from) + amount*(float64(to)-float64(from)) + 0.5) }
-	r.Pixels[4*k], r.Pixels[4*k+1], r.Pixels[4*k+2] = mix(back.R, color.R), mix(back.G, color.G), mix(back.B, color.B)
+	c := s.mixed(color, amount)
+	r.Pixels[4*k], r.Pixels[4*k+1], r.Pixels[4*k+2] = c.R, c.G, c.B
+}
+
+func (s *Sheet) mixed(color picture.Color, amount float64) picture.Color {
+	c, rest := s.Theme.Background, 1-amount
+	c.R = uint8(rest*float64(c.R) + amount*float64(color.R) + 0.5)
+	c.G = uint8(rest*float64(c.G) + amount*float64(color.G) + 0.5)
+	c.B = uint8(rest*float64(c.B) + amount*float64(color.B) + 0.5)
+	return c
 }

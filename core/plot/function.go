@@ -33,7 +33,7 @@ func PointFunction[T any](solved *scene.Solved[T], row int, canvas Canvas) *Shee
 	s, ends := NewSheet(canvas, solved.Scene.View), scene.Plane(planar.Points)
 	class := solved.Scene.Data.Labels[row]
 	s.functionMap(planar, norm, [2]picture.Color{s.Theme.Class[class], s.Theme.Accent}, -0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9)
-	s.faintPoints(&solved.Scene.Data)
+	s.landscape(solved.Scene)
 	s.Dot(picture.Marks{Name: "point", Shape: picture.ClassShape(class), Fill: s.Theme.Class[class], Stroke: s.Theme.Ink, Width: s.Size(1.5)}, 7, ends[0])
 	s.Dot(picture.Marks{Name: "origin", Fill: s.Theme.Background, Stroke: s.Theme.Ink, Width: s.Size(2.5)}, 6, ends[1])
 	s.Note(s.Pixel(ends[0]).Add(geom.Point{X: 10, Y: -12}.Scale(s.zoom)), picture.Start, "x")
@@ -62,7 +62,7 @@ func Difference[T any](solved *scene.Solved[T], canvas Canvas) (*Sheet, float64)
 				&picture.Lines{Name: "beyond-outline", Paths: narrowAll(beyond.Contours), Color: s.Theme.Accent, Width: s.Size(1.5)})
 		}
 	}
-	s.faintPoints(&solved.Scene.Data)
+	s.landscape(solved.Scene)
 	if model, ok := any(pair.Model).(*margin.Model[vector]); ok && model != nil {
 		s.Dot(s.landmarkStyle(), 8, scene.Plane(model.Points)...)
 	}
@@ -98,7 +98,9 @@ func (s *Sheet) functionMap(f embedding.Function[vector], unit float64, colors [
 			s.tint(raster, k, colors[1], 0.4*v/peak)
 		}
 	}
+	bleed(raster, sampling.Values)
 	s.Add(raster)
+	s.undefined(field, sampling.Values)
 	for _, level := range sampling.Levels {
 		if unit > 0 {
 			s.Add(&picture.Lines{Name: "level", Paths: narrowAll(field.AtLeast(level).Contours), Color: picture.Fade(s.Theme.Ink, 0.25), Width: s.Size(1)})
@@ -107,14 +109,14 @@ func (s *Sheet) functionMap(f embedding.Function[vector], unit float64, colors [
 	return field, peak
 }
 
-func (s *Sheet) faintPoints(data *scene.Data) {
-	c := newCloud(s, scene.Plane(data.Points), data.Labels)
+// landscape draws the walls and small points, for finding one's way on a map.
+func (s *Sheet) landscape(sc *scene.Scene) {
+	s.wallsOf(sc.Metric)
+	c := newCloud(s, scene.Plane(sc.Data.Points), sc.Data.Labels)
 	c.radius *= 0.6
 	c.drawPoints()
 	for row, point := range c.points {
-		if p := s.Pixel(point); s.bounds.Contains(p) {
-			s.Spots = append(s.Spots, Spot{row, float32(p.X), float32(p.Y)})
-		}
+		s.spot(row, point)
 	}
 }
 
@@ -132,11 +134,9 @@ func profile[T any](solved *scene.Solved[T], f embedding.Function[T], norm float
 	tips, bars := make([]geom.Point, len(values)), [picture.Classes][][]geom.Point{}
 	for place, row := range order {
 		tips[row] = geom.Point{X: float64(place), Y: values[row]}
-		class, p := labels[row]%picture.Classes, s.Pixel(tips[row])
+		class := labels[row] % picture.Classes
 		bars[class] = append(bars[class], []geom.Point{{X: float64(place)}, tips[row]})
-		if s.bounds.Contains(p) {
-			s.Spots = append(s.Spots, Spot{row, float32(p.X), float32(p.Y)})
-		}
+		s.spot(row, tips[row])
 	}
 	for class, color := range s.Theme.Class {
 		s.Stroke(picture.Lines{Name: "bars", Color: picture.Fade(color, 0.55), Width: float32(min(3, max(0.5, s.scale.X/2)))}, bars[class]...)

@@ -130,6 +130,12 @@ func (s *Sheet) Dot(style picture.Marks, radius float64, points ...geom.Point) {
 	s.Add(&style)
 }
 
+func (s *Sheet) spot(row int, at geom.Point) {
+	if p := s.Pixel(at); s.bounds.Contains(p) {
+		s.Spots = append(s.Spots, Spot{row, float32(p.X), float32(p.Y)})
+	}
+}
+
 // Note writes text about a pixel, if it is in view.
 func (s *Sheet) Note(pixel geom.Point, anchor picture.Anchor, text string) {
 	s.label(pixel, picture.Label{Text: text, Anchor: anchor, Kind: "note", Size: s.Size(13), Color: s.Theme.Ink})

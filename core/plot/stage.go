@@ -3,6 +3,7 @@ package plot
 import (
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/picture"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
@@ -43,6 +44,7 @@ func Stage(solved *scene.Solved[[]float64], canvas Canvas, options Options) *She
 	if sc.Shows(scene.Grid) || sc.Snap > 0 {
 		s.grid(sc.Snap)
 	}
+	s.terrain()
 	if answer && sc.Machine == margin.Line {
 		s.lineGeometry()
 	}
@@ -63,12 +65,14 @@ func Stage(solved *scene.Solved[[]float64], canvas Canvas, options Options) *She
 	return s.Sheet
 }
 
-func (s *stage) walls() {
-	if s.scene.Metric.Name() != "walls" {
+func (s *stage) walls() { s.wallsOf(s.scene.Metric) }
+
+func (s *Sheet) wallsOf(spec metric.Spec) {
+	if spec.Name() != "walls" {
 		return
 	}
 	var walls [][]geom.Point
-	for _, w := range s.scene.Metric.Walls {
+	for _, w := range spec.Walls {
 		walls = append(walls, []geom.Point{{X: w[0], Y: w[1]}, {X: w[2], Y: w[3]}})
 	}
 	s.Stroke(picture.Lines{Name: "walls", Color: s.Theme.Muted, Width: s.Size(6)}, walls...)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"net/url"
 	"reflect"
 	"strconv"
 	"strings"
@@ -136,9 +135,7 @@ func unseal(link string) ([]byte, error) {
 	}
 	// Mail filters encode a link again each time that they wrap it.
 	for range 3 {
-		if plain, err := url.PathUnescape(link); err == nil {
-			link = plain
-		}
+		link = unescape(link)
 	}
 	link = strings.Join(strings.Fields(link[strings.LastIndexByte(link, '#')+1:]), "")
 	link = strings.TrimRightFunc(link, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -159,6 +156,22 @@ func unseal(link string) ([]byte, error) {
 		return nil, damagedLink()
 	}
 	return payload, nil
+}
+
+// unescape undoes percent-encoding. Unlike net/url it passes over a broken escape,
+// as in a link that was cut, and it keeps the first download smaller.
+func unescape(text string) string {
+	var plain []byte
+	for i := 0; i < len(text); i++ {
+		if text[i] == '%' && i+2 < len(text) {
+			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				plain, i = append(plain, byte(code)), i+2
+				continue
+			}
+		}
+		plain = append(plain, text[i])
+	}
+	return string(plain)
 }
 
 func damagedLink() error {

@@ -81,7 +81,13 @@ func Solve[T any](ctx context.Context, s *Scene, base margin.Settings) (*Solved[
 	if err != nil {
 		return nil, err
 	}
+	return SolveProblem(ctx, s, problem, base)
+}
+
+// SolveProblem is Solve for a caller that has the scene's Problem already.
+func SolveProblem[T any](ctx context.Context, s *Scene, problem margin.Problem[T], base margin.Settings) (*Solved[T], error) {
 	solved := &Solved[T]{Scene: s, Problem: problem}
+	var err error
 	var note *message.Message
 	if solved.Settings, note = s.Settings(base); note != nil {
 		solved.Notes = append(solved.Notes, note)
