@@ -64,7 +64,7 @@ test("the Python function gives the page's f, and LaTeX writes it out", async ({
   expect(python.name).toBe("metricmargin.py");
   const printed = execFileSync("python3", { input: `${python.content}\nprint(f([${at}]))`, encoding: "utf8" });
   expect(Number(printed)).toBeCloseTo(values[0], 10);
-  expect(String((await download(app, "LaTeX")).content)).toMatch(/f\(x\) *&?=/);
+  expect(String((await download(app, "LaTeX")).content)).toContain("f(p) &= 0.5\\,d(p, (3, 3))");
 });
 
 test("the points and the scene are saved whole, and text can be copied", async ({ app, context }) => {
