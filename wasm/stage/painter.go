@@ -72,8 +72,15 @@ func (p *painter) paint(screen ebiten.FinalScreen, pic *picture.Picture, scale f
 		case *picture.Marks:
 			p.load(mesh.Marks(p.quads[:0], l, scale))
 			half := l.Width * scale / 2
-			p.ink(screen, "marks", l.Fill, markBand(l.Shape, deepInside, 0))
-			p.ink(screen, "marks", l.Stroke, markBand(l.Shape, -half, half))
+			fill := func() { p.ink(screen, "marks", l.Fill, markBand(l.Shape, deepInside, 0)) }
+			outline := func() { p.ink(screen, "marks", l.Stroke, markBand(l.Shape, -half, half)) }
+			if l.Stroke == pic.Background { // a rim, which lies under the fills
+				outline()
+				fill()
+			} else {
+				fill()
+				outline()
+			}
 		}
 	}
 }
