@@ -64,7 +64,11 @@ func claimed(start, now *Solved, name string) any {
 			return slices.EqualFunc(start.Pairs[0].Model.Values(fresh), fit.Model.Values(fresh), near)
 		},
 		// The line's angle to the horizontal, from 0° to 90°.
-		"slant": func() any { return math.Atan2(math.Abs(fit.Model.W[0]), math.Abs(fit.Model.W[1])) * 180 / math.Pi },
+		"slant":     func() any { return math.Atan2(math.Abs(fit.Model.W[0]), math.Abs(fit.Model.W[1])) * 180 / math.Pi },
+		"edgeValue": func() any { return fit.Values[1] },
+		"widthTimesDualNorm": func() any {
+			return fit.Width * floats.Norm(fit.Model.W, 1/(1-1/now.Scene.Metric.Params["p"]))
+		},
 		"shortestInFan": func() any {
 			// No mixture is shorter exactly when each extreme lies beyond the tangent at w.
 			w := fit.Model.W

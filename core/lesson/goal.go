@@ -113,10 +113,14 @@ func Fact(s *Solved, name string) (any, error) {
 
 // settings are the facts that need no fit.
 func settings(s *scene.Scene) map[string]any {
+	originX := math.NaN()
+	if len(s.Origin) > 0 {
+		originX = s.Origin[0]
+	}
 	return map[string]any{
 		"points": float64(len(s.Data.Labels)), "metric": s.Metric.Name(), "power": s.Metric.Power,
 		"machine": string(s.Machine), "margin": string(s.Margin.Kind), "softness": s.Margin.Value,
-		"landmarks": string(s.Landmarks), "placed": float64(len(s.Placed)), "originMoved": s.Origin != nil,
-		"open": s.Open, "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
+		"landmarks": string(s.Landmarks), "placed": float64(len(s.Placed)), "originX": originX,
+		"open": s.Open, "step": float64(s.Step), "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
 	}
 }

@@ -154,7 +154,11 @@ func numbersIn(text string) []float64 {
 func TestEveryNumberInTheWordsIsChecked(t *testing.T) {
 	eachStep(t, func(t *testing.T, _ *scene.Scene, s step) {
 		var checked []float64
-		for _, goal := range []Goal{s.Goal, s.Claims.Before, s.Claims.After, s.Claims.Always} {
+		goals := []Goal{s.Goal, s.Claims.Before, s.Claims.After, s.Claims.Always}
+		for _, other := range s.Claims.Elsewhere {
+			goals = append(goals, other.Facts)
+		}
+		for _, goal := range goals {
 			for _, e := range goal {
 				if x, ok := e.Is.(float64); ok {
 					checked = append(checked, math.Abs(x))

@@ -120,16 +120,23 @@ export async function openCode() {
   if (!link) return;
   const { size, path } = /** @type {{size: number, path: string}} */ (await solver.call("qrCode", { text: link }));
   const [corner, side] = [-QUIET_ZONE, size + 2 * QUIET_ZONE];
-  openDialog({ title: () => scene().title || t("classroom.qr.title"), size: "full" }, () => [
+  const picture = () =>
     svg(
       "svg",
       { id: "qr-code", viewBox: [corner, corner, side, side], role: "img", "aria-label": text("classroom.qr.label") },
       svg("rect", { x: corner, y: corner, width: side, height: side }),
       svg("path", { d: path }),
-    ),
-    link.length <= TYPABLE && h("p", { id: "qr-address" }, link),
-    h("p", { id: "qr-warning", class: "error-text", hidden: () => !linkWarning() }, linkWarning),
-  ]);
+    );
+  const caption = () =>
+    h(
+      "figcaption",
+      { class: "stack" },
+      link.length <= TYPABLE && h("strong", {}, link),
+      h("p", { class: "error-text", hidden: () => !linkWarning() }, linkWarning),
+    );
+  openDialog({ title: () => scene().title || t("classroom.qr.title"), size: "full" }, () =>
+    h("figure", { id: "qr" }, picture(), caption()),
+  );
 }
 
 export async function openSnippet() {

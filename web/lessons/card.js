@@ -13,7 +13,6 @@ import {
   onCleanup,
   sameJson,
   signal,
-  slider,
   t,
   text,
   untracked,
@@ -23,6 +22,7 @@ import { media } from "../ui/preferences.js";
 import { CHALLENGE, lessonIds, readLesson, typesetMath } from "./catalogue.js";
 import { goToStep, leaveLesson, progressOf } from "./course.js";
 import { passage } from "./passage.js";
+import { stepSlider } from "./slider.js";
 
 /**
  * @typedef {object} Place
@@ -176,20 +176,6 @@ function heading(here) {
     h("small", {}, position),
     button({ kind: "icon", icon: "close", label: text("lessons.leave"), onclick: leave }),
   );
-}
-
-/** @param {import("./catalogue.js").Slider} options */
-function stepSlider({ margin: kind, param = "", ...range }) {
-  /** @param {number} value */
-  const edit = (value) => {
-    const { metric } = scene();
-    return kind ? { margin: { kind, value } } : { metric: { ...metric, params: { ...metric.params, [param]: value } } };
-  };
-  return slider({
-    ...range,
-    value: () => (kind ? scene().margin.value : scene().metric.params?.[param]) ?? range.min,
-    onInput: (value) => change(edit(value), { merge: range.label }),
-  });
 }
 
 /** The control or view that met the goal may lie a scroll away from the card. */

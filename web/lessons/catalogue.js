@@ -6,8 +6,8 @@ import { loadStrings, t } from "../ui/index.js";
 /** @typedef {Record<import("../ui/i18n.js").Language, string>} Words */
 
 /**
- * Sets a soft margin or a parameter of the metric.
- * @typedef {{label: string, margin?: "nu" | "c", param?: string, min: number, max: number, log?: boolean}} Slider
+ * Sets a soft margin, a parameter of the metric, or its power.
+ * @typedef {{label: string, margin?: "nu" | "c", param?: string, power?: true, min: number, max: number, log?: boolean}} Slider
  */
 
 /**

@@ -28,7 +28,7 @@ const guess = computed(() => (applies() && scene().guess?.length === 2 ? scene()
  */
 export function describeAttempt({ wrong, width, best, percent }) {
   if (wrong.length > 0) return t("guess.wrong", { count: wrong.length });
-  const numbers = { width: formatSteady(width), best: formatSteady(best), percent };
+  const numbers = { width: formatSteady(width), percent };
   return t(answerHidden() || !best ? "guess.width" : "guess.score", numbers);
 }
 
