@@ -47,8 +47,7 @@ func unmarshal(text []byte) (*Scene, error) {
 	s.Version, s.Data, s.View, s.Metric = 0, Data{}, View{}, metric.Spec{}
 	err := json.Unmarshal(text, s)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))
-		return nil, message.New("scene.not_json", "This is not a scene, or it is cut off: its JSON breaks on line {line}.", "line", line)
+		return nil, message.New("scene.not_json", "This is not a scene, or it is cut off: its JSON breaks on line {line}.", "line", lineAt(text, int(syntax.Offset)))
 	}
 	if s.Version == 0 {
 		return nil, message.New("scene.no_version", "This is not a scene: it has no “version”.")
@@ -59,7 +58,34 @@ func unmarshal(text []byte) (*Scene, error) {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, expect(mismatch.Field, false)
 	}
+	if at := nullInList(text); at >= 0 {
+		return nil, message.New("scene.null", "The scene has a missing value, null, on line {line}.", "line", lineAt(text, at))
+	}
 	return s, err
+}
+
+func lineAt(text []byte, offset int) int {
+	return 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
+}
+
+// nullInList finds a null among the items of a list in valid JSON, or returns −1.
+// Decoding would take it for 0.
+func nullInList(text []byte) int {
+	quoted, before := false, byte(0)
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted, before = !quoted, c
+		case quoted || c <= ' ':
+		case c == 'n' && (before == '[' || before == ','):
+			return i
+		default:
+			before = c
+		}
+	}
+	return -1
 }
 
 // complete fills in what unmarshal left zero, and validates s.

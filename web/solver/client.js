@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 
 export { SolverError } from "./connection.js";
 
-/** @import {CallOptions, Change, Hello, Scene, Solver} from "./types.js" */
+/** @import {CallOptions, Hello, Scene, Solver} from "./types.js" */
 
 /**
  * How long a request may run on once a newer one waits. A drag over a slow scene
@@ -12,9 +12,8 @@ export { SolverError } from "./connection.js";
  */
 const GRACE_MS = 600;
 
-/** Whether the small worker can take these arguments. @param {{scene?: Scene, change?: Change}} args */
-function isPlanar({ scene, change }) {
-  if (change?.data) return false;
+/** Whether the small worker can take these arguments. @param {{scene?: Scene}} args */
+function isPlanar({ scene }) {
   if (!scene) return true;
   const { points, labels, classes } = scene.data;
   return classes.length <= 4 && (labels.length === 0 || points[0]?.length === 2);
