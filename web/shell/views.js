@@ -1,7 +1,7 @@
 // The views that open beside the stage. Each loads when first opened.
 import { button, byId, computed, fill, h, loadStrings, loadStyles, section, signal, text, when } from "../ui/index.js";
 import { report } from "./errors.js";
-import { allowed, answerHidden, control } from "./modes.js";
+import { allowed, answerHidden, control, embedded } from "./modes.js";
 import { commit, scene } from "./store.js";
 
 /** @type {Record<string, {icon: string, load: () => Promise<{view: () => import("../ui/dom.js").Child}>}>} */
@@ -32,12 +32,23 @@ export function viewButtons() {
       "aria-pressed": () => open() === name,
       onclick: () => {
         show(open() === name ? undefined : name);
-        byId("view-title")?.focus();
+        if (open()) bringForward(name);
       },
     }),
   );
   const options = { title: text("view.title"), help: text("view.help"), hidden: answerHidden };
   return control("views", text("view.title"), section(options, h("div", { class: "view-buttons" }, buttons)));
+}
+
+/**
+ * On a narrow screen a view opens out of sight.
+ * @param {string} name
+ */
+function bringForward(name) {
+  byId("view-title").focus({ preventScroll: !embedded });
+  const beside = byId("view").offsetTop === byId("board").offsetTop;
+  // The replay happens on the stage, so that must stay in sight too.
+  if (!beside && !embedded) byId(name === "watch" ? "stage" : "view").scrollIntoView();
 }
 
 export function mountViews() {

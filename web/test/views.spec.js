@@ -126,7 +126,8 @@ test("ranking orders by cross-validated errors, and can be cancelled", async ({ 
 
 for (const machine of ["line", "hilbert", "banach"]) {
   test(`Watch it solve closes both bounds on ρ (${machine})`, async ({ app, page }) => {
-    const { value } = await openExample(app, "overlap", { machine, margin: { kind: "nu", value: 0.6 } });
+    const metric = { metric: machine === "hilbert" ? "gaussian" : "l2" };
+    const { value } = await openExample(app, "overlap", { machine, metric, margin: { kind: "nu", value: 0.6 } });
     await app.button("Watch it solve").click();
     await expect(page.locator("#caption")).toContainText("step 1 of");
     const first = await page.locator("#stage .drawing").innerHTML();

@@ -58,7 +58,7 @@ export function view() {
       { class: "sentence" },
       () => t("watch.about"),
       " ",
-      () => thinning(replay.value()?.iterations ?? 0, last() + 1),
+      () => remark(replay.value()?.iterations ?? 0, last() + 1),
     ),
   ];
   const idle = () =>
@@ -86,7 +86,10 @@ export function view() {
  * @param {number} iterations
  * @param {number} shown
  */
-const thinning = (iterations, shown) => (iterations > shown ? t("watch.thinned", { iterations, shown }) : "");
+function remark(iterations, shown) {
+  if (shown === 1) return t("watch.atOnce");
+  return iterations > shown ? t("watch.thinned", { iterations, shown }) : "";
+}
 
 /**
  * @param {() => number} step
