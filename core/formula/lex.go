@@ -28,6 +28,9 @@ type token struct {
 
 func (t token) fault(m *message.Message) *Error { return NewError(m, t.start, t.end) }
 
+// defines reports whether t is a single equals sign. A double one always compares.
+func (t token) defines() bool { return t.text == "=" && t.end == t.start+1 }
+
 // fold maps the many ways of typing a character to one.
 func fold(r rune) rune {
 	switch {

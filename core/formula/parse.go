@@ -41,7 +41,7 @@ func withoutHeading(tokens []token) []token {
 	if len(rest) > 5 && rest[0].text == "(" && rest[1].kind == tokenName && rest[2].text == "," && rest[3].kind == tokenName && rest[4].text == ")" {
 		rest = rest[5:]
 	}
-	if rest[0].text == "=" {
+	if rest[0].defines() {
 		return rest[1:]
 	}
 	return tokens
@@ -111,7 +111,7 @@ func (p *parser) comparison() *node {
 	left := p.sum()
 	for i, symbol := range []string{"<", "≤", ">", "≥", "=", "≠"} {
 		if t := p.peek(); p.accept(symbol) {
-			if left.op == opPow && left.args[0].name == "d" && p.depth == 0 && symbol == "=" {
+			if left.op == opPow && left.args[0].name == "d" && p.depth == 0 && t.defines() {
 				return p.fail(t, message.New("formula.squared_heading", "Give d itself: put sqrt(…) around the right side."))
 			}
 			return apply(opLess+op(i), left, p.sum())

@@ -92,7 +92,17 @@ func refutePair[T any](m Metric[T], points []T, i, j int, there, back float64) *
 	}
 	a, b := points[i], points[j]
 	found := &Counterexample[T]{Points: []T{a, b}, Index: []int{i, j}, Sides: []Side{{0, 1, there}}}
+	if i == j {
+		found.Points, found.Index, found.Sides[0].To = found.Points[:1], found.Index[:1], 0
+	}
+	square := []float64{0}
+	if math.IsNaN(there) {
+		Squared(Bind(m, []T{b}), square, a)
+	}
 	switch {
+	case square[0] < 0:
+		found.Axiom, found.Message = Finite, message.New("metric.negative_square", "From {a} to {b} the squared distance is negative, {square}, so there is no distance.",
+			"a", describe(a), "b", describe(b), "square", brief(square[0]))
 	case !finite(there):
 		found.Axiom, found.Message = Finite, message.New("metric.not_a_number", "The distance from {a} to {b} is {d}, which is not a finite number.",
 			"a", describe(a), "b", describe(b), "d", brief(there))

@@ -50,8 +50,8 @@ func squaredDistances[T any](p *pacer, m metric.Metric[T], points []T, index []i
 	n, chosen := len(index), pick(points, index)
 	g := &gram{pacer: p, n: n, lower: make([]float64, n*(n+1)/2)}
 	buffer := make([]float64, n)
-	for start, end := 0, 0; start < n; start = end {
-		end = min(n, start+max(block, n/8))
+	for start, width := 0, max(block, n/8); start < n; start += width {
+		end := min(n, start+width)
 		set := metric.Bind(m, chosen[start:end])
 		for i := start; i < n; i++ {
 			squares := buffer[:end-start]

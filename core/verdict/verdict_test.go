@@ -63,6 +63,12 @@ func TestWhatIsNoMetric(t *testing.T) {
 	}
 }
 
+func TestAKernelWithNegativeSquaresIsNamed(t *testing.T) {
+	if _, r := check(t, build(t, metric.Spec{Kernel: "dx^2"}), [][]float64{{0, 0}, {1, 0}}); r.Metric.Reason.Args["square"] != "-2" {
+		t.Errorf("got %v", r.Metric.Reason)
+	}
+}
+
 func TestProvedIsToldFromNotRefuted(t *testing.T) {
 	for _, c := range []struct {
 		spec metric.Spec

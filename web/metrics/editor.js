@@ -74,6 +74,7 @@ function formSwitch() {
 function formula(key) {
   return formulaField({
     label: text(key === "kernel" ? "metrics.kernel" : "formula.label"),
+    help: text(key === "kernel" ? "metrics.kernel.help" : "formula.help"),
     value: () => typed()?.[key] ?? "",
     toSpec: (source) => ({ [key]: source, params: typed()?.params, power: spec().power }),
   });

@@ -185,6 +185,6 @@ test("verdicts and mistakes are in Chinese too", async ({ app, page }) => {
     scene: { data: SQUARE, machine: "banach", metric: { metric: "dx^2+dy^2+|dx dy|" } },
   });
   await expect(page.locator("#metric .error-text")).toContainText("绕经");
-  await page.locator("input.formula").fill("dxdy");
+  await page.locator(".formula").fill("dxdy");
   await expect(page.locator(".formula-note")).toContainText("你是想写 dx*dy");
 });
