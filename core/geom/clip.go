@@ -7,9 +7,14 @@ type Rect struct{ Min, Max Point }
 func Bounds(points []Point) Rect {
 	r := Rect{points[0], points[0]}
 	for _, p := range points {
-		r = Rect{Point{min(r.Min.X, p.X), min(r.Min.Y, p.Y)}, Point{max(r.Max.X, p.X), max(r.Max.Y, p.Y)}}
+		r = r.With(p)
 	}
 	return r
+}
+
+// With returns r grown to hold p.
+func (r Rect) With(p Point) Rect {
+	return Rect{Point{-larger(-r.Min.X, -p.X), -larger(-r.Min.Y, -p.Y)}, Point{larger(r.Max.X, p.X), larger(r.Max.Y, p.Y)}}
 }
 
 // Corners returns r as a counter-clockwise polygon.

@@ -44,6 +44,10 @@ func (s *stage) territories() []territory {
 	s.cache.prepare(s.Sheet, s.fieldGrid(), s.scene.Metric, s.solved.Problem.Metric)
 	onNodes, terms := make([][]float64, len(classifier.Models)), 0
 	for i, model := range classifier.Models {
+		if prunable(model) {
+			onNodes[i] = prunedValues(model, s.cache.nodes)
+			continue
+		}
 		cached := *model
 		cached.Metric = onGrid{model.Metric, s.cache}
 		onNodes[i], terms = cached.Values(s.cache.nodes), terms+len(model.Points)
@@ -52,7 +56,11 @@ func (s *stage) territories() []territory {
 		sampling := s.Sampling(func(xs []vector) []float64 {
 			values := make([][]float64, len(classifier.Models))
 			for i, model := range classifier.Models {
-				values[i] = model.Values(xs)
+				if prunable(model) {
+					values[i] = prunedValues(model, xs)
+				} else {
+					values[i] = model.Values(xs)
+				}
 			}
 			return standing(classifier, class, values)
 		})

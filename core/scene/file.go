@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -49,14 +50,15 @@ func unmarshal(text []byte) (*Scene, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, message.New("scene.not_json", "This is not a scene, or it is cut off: its JSON breaks on line {line}.", "line", lineAt(text, int(syntax.Offset)))
 	}
-	if s.Version == 0 {
+	mismatch, mismatched := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case s.Version == 0 && (!mismatched || mismatch.Field != "version"):
 		return nil, message.New("scene.no_version", "This is not a scene: it has no “version”.")
-	}
-	if s.Version != Version {
+	case s.Version != 0 && s.Version != Version:
 		return nil, wrongVersion(s.Version)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, expect(mismatch.Field, false)
+	case mismatched:
+		return nil, message.New("scene.wrong_type", "The scene's “{field}” has the wrong kind of value ({value}) on line {line}.",
+			"field", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], "value", mismatch.Value, "line", lineAt(text, int(mismatch.Offset)))
 	}
 	if at := nullInList(text); at >= 0 {
 		return nil, message.New("scene.null", "The scene has a missing value, null, on line {line}.", "line", lineAt(text, at))

@@ -24,6 +24,7 @@ func TestParseFillsInWhatIsLeftOut(t *testing.T) {
 func TestParseNamesTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 1, "note": "\",null", "data": {"points": [[1,` + "\n" + ` null]], "labels": [0]}}`: "null, on line 2",
+		`{"version": 1.0}`:                                             "“version” has the wrong kind of value (number 1.0)",
 		"x,y\n1,2":                                                     "line 1",
 		"{\n\"version\": 1,\n\"da":                                     "line 3",
 		`{"points": []}`:                                               "no “version”",
