@@ -34,7 +34,7 @@ type fitFlags struct {
 func (f *fitFlags) add(flags *pflag.FlagSet) {
 	f.machine.add(flags, margin.Banach)
 	f.metric.add(flags)
-	flags.StringVar(&f.landmarks, "landmarks", "points", "the landmarks of banach: `points|space|FILE`")
+	flags.StringVar(&f.landmarks, "landmarks", "points", "the landmarks `Z` of banach: points, space, or a file of them")
 	f.input.add(flags)
 	flags.StringVar(&f.test, "test", "", "count the errors on the labelled points of `FILE`")
 	flags.StringVar(&f.testLabels, "test-labels", "", "take the labels of --test from `FILE`")
@@ -82,6 +82,9 @@ func (f *fitFlags) load(ctx context.Context, c *console, path string) (*job, err
 	}
 	if j.input.Kind == "" && j.data.Layout.Kind == dataset.Strings {
 		return nil, fmt.Errorf("%s has no column of numbers; for strings, give --metric edit or --metric hamming", displayName(path))
+	}
+	if machine == margin.Nearest && softness != margin.Auto() {
+		c.say("The nearest neighbour has no margin to set, so --%s has no effect.", softness.Kind)
 	}
 	j.scene.Machine, j.scene.Margin = machine, softness
 	return j, j.loadLandmarks(ctx, c, f.landmarks)

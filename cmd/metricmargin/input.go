@@ -24,7 +24,7 @@ func (f *inputFlags) addFormat(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.Columns, "columns", nil, "use the columns `A,B`: names, numbers from 1, or ranges such as 2-5 (default: all with numbers)")
 	flags.StringVar(&f.Label, "label", "", "take the labels from `COLUMN`, a name or a number (default: the one that holds classes, or the last)")
 	flags.StringVar(&f.Separator, "separator", "", "split rows at `SEP`: comma, semicolon, tab, space or one character (default: detected)")
-	flags.StringVar(&f.Decimal, "decimal", "", "the decimal mark, `point|comma` (default: detected)")
+	flags.StringVar(&f.Decimal, "decimal", "", "the decimal `MARK`: point or comma (default: detected)")
 	flags.StringVar(&f.Header, "header", "", "whether a row names the columns, `yes|no` (default: detected)")
 	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of an encoding other than UTF-8, such as windows-1252 or gbk")
 }

@@ -138,7 +138,7 @@ type machineFlags struct {
 
 func (f *machineFlags) add(flags *pflag.FlagSet, machine margin.Machine) {
 	f.flags = flags
-	flags.StringVar(&f.machine, "machine", string(machine), "the machine: `line|hilbert|banach|nearest`")
+	flags.StringVar(&f.machine, "machine", string(machine), "the machine's `NAME`: line, hilbert, banach or nearest")
 	flags.BoolVar(&f.hard, "hard", false, "allow no point inside the margin (default: the softness is chosen)")
 	flags.Float64Var(&f.nu, "nu", 0, "shrink the hulls, so that about the share `V` of the points may be inside the margin")
 	flags.Float64Var(&f.c, "c", 0, "charge `V` for each unit of hinge loss")

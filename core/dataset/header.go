@@ -149,13 +149,11 @@ func (b body) standsApart(r record, below []record) bool {
 // namesColumns spots a header that could pass for data: it has a name that is
 // expected, or the numbers that pandas gives to unnamed columns.
 func (b body) namesColumns(r record, expected []string) bool {
+	_, _, repeats := b.likeness(r)
 	counted := 0
-	for j, c := range r.cells {
-		known := isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c))
-		if known && c != "" && !parseNumber(c).isNumber() && (j >= b.width || b.counts[j][c] < 2) {
-			if _, _, repeats := b.likeness(r); repeats == 0 {
-				return true
-			}
+	for _, c := range r.cells {
+		if repeats == 0 && c != "" && !parseNumber(c).isNumber() && (isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c))) {
+			return true
 		}
 		if c == strconv.Itoa(counted) {
 			counted++
@@ -190,18 +188,28 @@ func findHeader(sample []record, b body, sep separator, o Options) (header []str
 	if first < len(sample) && (first == 0 || !b.isFull(sample[first-1])) && b.namesColumns(sample[first], expected) {
 		first++
 	}
-	header = bestHeader(sample[:first], b, sep)
+	header = bestHeader(sample, first, b, sep)
 	if header == nil && o.Header == "yes" && first < len(sample) {
 		return sample[first].cells, first + 1
 	}
 	return header, first
 }
 
+// namesRows is true if rows lie right below a header, and start with names or row numbers.
+func namesRows(rows []record, header record) bool {
+	names := column(rows, 0)
+	return len(rows) > 0 && rows[0].line == header.line+1 && allDistinct(names) &&
+		!slices.ContainsFunc(names, func(name string) bool {
+			n := parseNumber(name)
+			return n.isNumber() && (n.either() < 0 || !isWhole(n.either()))
+		})
+}
+
 // bestHeader picks the column names from among titles, group names and units.
-func bestHeader(above []record, b body, sep separator) []string {
+func bestHeader(sample []record, first int, b body, sep separator) []string {
 	var best []string
 	most := min(b.extent, 2)
-	for _, r := range above {
+	for _, r := range sample[:first] {
 		cells := r.cells
 		if r.isComment() { // NumPy writes its header as a comment
 			cells = slices.Clone(cells)
@@ -209,7 +217,7 @@ func bestHeader(above []record, b body, sep separator) []string {
 				cells = cells[1:]
 			}
 		}
-		fits := len(cells) == b.width || len(cells) == b.width-1 && !r.isComment()
+		fits := len(cells) == b.width || len(cells) == b.width-1 && !r.isComment() && namesRows(sample[first:], r)
 		if !fits && (sep.aligned() || r.isComment()) {
 			continue
 		}

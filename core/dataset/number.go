@@ -76,6 +76,9 @@ func parseFloat(s string) float64 {
 // parseMarked reads a number whose whole part may be grouped in threes by one of groupMarks.
 func parseMarked(s, decimalMark, groupMarks string) float64 {
 	whole, fraction, hasFraction := strings.Cut(s, decimalMark)
+	if hasFraction && fraction == "" && decimalMark == "," {
+		return math.NaN() // a separator, not a mark
+	}
 	at := strings.IndexAny(whole, groupMarks)
 	if at < 0 && decimalMark == "." {
 		return parseFloat(s)

@@ -63,10 +63,15 @@ func (p *profile) add(at sighting, maxClasses int) {
 		p.texts++
 	}
 	if _, seen := p.values[at.cell]; !seen && p.values != nil {
-		if p.values[strings.Clone(at.cell)] = struct{}{}; len(p.values) > maxClasses {
+		if p.values[strings.Clone(at.cell)] = struct{}{}; len(p.values) > maxClasses || p.isMeasurement() {
 			p.values = nil
 		}
 	}
+}
+
+// isMeasurement spares a wide table from remembering a hundred values of every column.
+func (p *profile) isMeasurement() bool {
+	return p.fractional && p.texts == 0 && len(p.values) > 2
 }
 
 func (p *profile) filled() int   { return p.numbers + p.dressed + p.texts + p.dashes }

@@ -22,9 +22,15 @@ func (t *table) isText(j int) bool    { return !t.columns[j].isNumeric() }
 
 // free lists the columns that hold something and have no role yet.
 func (t *table) free(r roles) []int {
-	return filter(sequence(t.width), func(j int) bool {
-		return !t.columns[j].isEmpty() && !t.isIndex(j) && j != r.label && !slices.Contains(r.points, j)
-	})
+	return filter(t.unused(r), func(j int) bool { return !t.columns[j].isEmpty() && !t.isIndex(j) })
+}
+
+func (t *table) unused(r roles) []int {
+	used := make([]bool, t.width)
+	for _, j := range r.points {
+		used[j] = true
+	}
+	return filter(sequence(t.width), func(j int) bool { return !used[j] && j != r.label })
 }
 
 func (t *table) chooseRoles(o Options) (roles, error) {
@@ -52,7 +58,7 @@ func (t *table) chooseRoles(o Options) (roles, error) {
 	if r.kind == Strings && len(r.points) > 1 {
 		return r, message.New("dataset.which_string", "The strings may be in any of the columns {columns}. Choose one (--columns).", "columns", list(t.names(r.points)))
 	}
-	unused := filter(sequence(t.width), func(j int) bool { return j != r.label && !slices.Contains(r.points, j) })
+	unused := t.unused(r)
 	names := filter(unused, func(j int) bool { return t.isText(j) && t.isUnique(j) && t.columns[j].filled() == t.rows })
 	if names = append(names, filter(unused, t.isIndex)...); len(names) > 0 {
 		r.names = names[0]

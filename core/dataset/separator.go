@@ -51,7 +51,14 @@ func detectSeparator(head string, o Options) separator {
 	}
 	switch best {
 	case '\t':
-		return evenest(head, '\t', wideSpaces, spaces)
+		if unevenRows(head, '\t', 2) > 0 { // the tabs only line the columns up
+			return evenest(head, '\t', wideSpaces, spaces)
+		}
+	case ',':
+		// Decimal commas split the numbers evenly too, but not their header.
+		if unevenRows(head, ',', 1) > 0 && unevenRows(head, spaces, 1) == 0 && splitScore(lowerHalf(firstRecords(head, spaces, sampleRows)), spaces) > 1-clearly {
+			return spaces
+		}
 	case spaces:
 		return evenest(head, spaces, wideSpaces)
 	}
@@ -93,24 +100,28 @@ func isSplitWrongly(cell string, sep separator) bool {
 	return strings.HasSuffix(cell, ",") || strings.ContainsAny(cell, "\t;") || spaced && parseNumber(first).isNumber()
 }
 
-// evenest returns the first separator under which the most rows have the usual width.
+// unevenRows counts the rows of at least that many cells whose width is not the usual one.
+func unevenRows(head string, sep separator, atLeast int) int {
+	rows := slices.DeleteFunc(firstRecords(head, sep, sampleRows), record.isComment)
+	width := commonest(lowerHalf(rows), func(r record) int { return len(r.cells) })
+	uneven := 0
+	for i, r := range rows {
+		// R leaves the column of row names out of the header.
+		lacksCorner := i == 0 && len(r.cells) == width-1 && width > 2
+		if width < 2 || len(r.cells) != width && len(r.cells) >= atLeast && !lacksCorner {
+			uneven++
+		}
+	}
+	return uneven
+}
+
+// evenest returns the first separator with the fewest uneven rows.
 func evenest(head string, candidates ...separator) separator {
-	best, most := candidates[0], 0
-	for _, sep := range candidates {
-		rows := slices.DeleteFunc(firstRecords(head, sep, sampleRows), record.isComment)
-		if len(rows) < 2 {
-			continue
-		}
-		width := commonest(lowerHalf(rows), func(r record) int { return len(r.cells) })
-		even := 0
-		for i, r := range rows {
-			// R leaves the column of row names out of the header.
-			if len(r.cells) == width || i == 0 && len(r.cells) == width-1 {
-				even++
-			}
-		}
-		if width > 1 && even > most && (sep == candidates[0] || 2*even > len(rows)) {
-			best, most = sep, even
+	best, fewest := candidates[0], unevenRows(head, candidates[0], 1)
+	half := len(firstRecords(head, wholeLines, sampleRows)) / 2
+	for _, sep := range candidates[1:] {
+		if uneven := unevenRows(head, sep, 1); uneven < fewest && uneven <= half {
+			best, fewest = sep, uneven
 		}
 	}
 	return best

@@ -151,8 +151,8 @@ func (t *table) describe(r roles) *Dataset {
 			d.Layout.LabelName = t.header[r.label]
 		}
 	}
-	for j, c := range t.columns {
-		if j != r.label && !c.isEmpty() && !slices.Contains(r.points, j) {
+	for _, j := range t.unused(r) {
+		if !t.columns[j].isEmpty() {
 			d.Report.Unused = append(d.Report.Unused, t.name(j))
 		}
 	}

@@ -38,7 +38,7 @@ const EXAMPLES = [
   {
     id: "cities",
     file: "cities.csv",
-    sample: "d(Lima, Perth) = 14933 km",
+    sample: "d(Lima, Perth) ≈ 14900 km",
     source: "Model-labelled cities",
     read: {},
     method: { metric: { metric: "precomputed" }, machine: "banach", margin: HARD },
