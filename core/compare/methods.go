@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -103,7 +103,9 @@ func gaussian(points [][]float64, sharpness float64) metric.Spec {
 		for i, p := range points {
 			column[i] = p[k]
 		}
-		variance += stat.Variance(column, nil)
+		// Package stat would bring package mat into the page's first download.
+		floats.AddConst(-floats.Sum(column)/float64(len(column)), column)
+		variance += floats.Dot(column, column) / float64(len(column)-1)
 	}
 	gamma := scene.Round(sharpness/variance, 1)
 	if !(gamma > 0 && gamma < 1e300) {

@@ -7,14 +7,10 @@ type Rect struct{ Min, Max Point }
 func Bounds(points []Point) Rect {
 	r := Rect{points[0], points[0]}
 	for _, p := range points {
-		r = r.With(p)
+		r.Min.X, r.Min.Y = -larger(-r.Min.X, -p.X), -larger(-r.Min.Y, -p.Y)
+		r.Max.X, r.Max.Y = larger(r.Max.X, p.X), larger(r.Max.Y, p.Y)
 	}
 	return r
-}
-
-// With returns r grown to hold p.
-func (r Rect) With(p Point) Rect {
-	return Rect{Point{-larger(-r.Min.X, -p.X), -larger(-r.Min.Y, -p.Y)}, Point{larger(r.Max.X, p.X), larger(r.Max.Y, p.Y)}}
 }
 
 // Corners returns r as a counter-clockwise polygon.

@@ -6,6 +6,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
 )
 
 // prunable says whether prunedValues can stand in for m.Values.
@@ -17,11 +18,11 @@ func prunable(m *margin.Model[vector]) bool {
 // from every point to every place. It halves the places again and again, and keeps for
 // each part only the points that the triangle inequality lets be nearest.
 func prunedValues(m *margin.Model[vector], xs []vector) []float64 {
-	p := pruner{xs: append([]vector(nil), xs...), order: make([]int, len(xs)), values: make([]float64, len(xs))}
+	p := pruner{xs: xs, places: scene.Plane(xs), order: make([]int, len(xs)), values: make([]float64, len(xs))}
 	for i := range p.order {
 		p.order[i] = i
 	}
-	p.distances = make([]float64, max(len(xs), len(m.Points)))
+	p.distances = make([]float64, max(len(xs), len(m.Points), 4))
 	if len(xs) > 0 {
 		p.evaluate(*m, 0, len(xs))
 	}
@@ -29,39 +30,48 @@ func prunedValues(m *margin.Model[vector], xs []vector) []float64 {
 }
 
 type pruner struct {
-	xs        []vector // rearranged, so that each part is a run
-	order     []int    // where each of xs came from
+	xs        []vector
+	places    []geom.Point // xs, rearranged so that each part is a run
+	order     []int        // where each of places is in xs
 	values    []float64
 	distances []float64
+	scratch   []vector
+}
+
+func (p *pruner) part(from, to int) []vector {
+	p.scratch = p.scratch[:0]
+	for _, i := range p.order[from:to] {
+		p.scratch = append(p.scratch, p.xs[i])
+	}
+	return p.scratch
 }
 
 func (p *pruner) evaluate(m margin.Model[vector], from, to int) {
-	const worthSplitting = 3000 // distances
-	box := geom.Rect{Min: geom.Point{X: math.Inf(1), Y: math.Inf(1)}, Max: geom.Point{X: math.Inf(-1), Y: math.Inf(-1)}}
-	for _, x := range p.xs[from:to] {
-		box = box.With(geom.Point{X: x[0], Y: x[1]})
+	const worthSplitting = 6000 // distances
+	box := geom.Bounds(p.places[from:to])
+	centre := box.Min.Add(box.Max).Scale(0.5)
+	if metric.TraitsOf(m.Metric).ConvexBalls { // then no place is farther than a corner
+		p.prune(&m, centre, []vector{{box.Min.X, box.Min.Y}, {box.Min.X, box.Max.Y}, {box.Max.X, box.Min.Y}, {box.Max.X, box.Max.Y}})
+	} else {
+		p.prune(&m, centre, p.part(from, to))
 	}
-	centre := vector{(box.Min.X + box.Max.X) / 2, (box.Min.Y + box.Max.Y) / 2}
-	p.prune(&m, centre, p.xs[from:to])
 	if (to-from)*len(m.Points) > worthSplitting {
-		axis := 0
-		if size := box.Max.Sub(box.Min); size.Y > size.X {
-			axis = 1
-		}
-		if middle := p.partition(from, to, axis, centre[axis]); middle > from && middle < to {
+		size := box.Max.Sub(box.Min)
+		if middle := p.partition(from, to, centre, size.Y > size.X); middle > from && middle < to {
 			p.evaluate(m, from, middle)
 			p.evaluate(m, middle, to)
 			return
 		}
 	}
-	for i, value := range m.Values(p.xs[from:to]) {
+	for i, value := range m.Values(p.part(from, to)) {
 		p.values[p.order[from+i]] = value
 	}
 }
 
-// prune drops the points that are farther from centre than the nearest of their class
+// prune drops the points that are farther from at than the nearest of their class
 // by more than twice the reach of xs. An undefined distance drops nothing.
-func (p *pruner) prune(m *margin.Model[vector], centre vector, xs []vector) {
+func (p *pruner) prune(m *margin.Model[vector], at geom.Point, xs []vector) {
+	centre := vector{at.X, at.Y}
 	reach, distances := 0.0, p.distances[:len(xs)]
 	metric.Bind(m.Metric, xs).Distances(distances, centre)
 	for _, d := range distances {
@@ -88,10 +98,10 @@ func (p *pruner) prune(m *margin.Model[vector], centre vector, xs []vector) {
 	m.Points, m.Coef = points, coef
 }
 
-func (p *pruner) partition(from, to, axis int, pivot float64) int {
+func (p *pruner) partition(from, to int, pivot geom.Point, byY bool) int {
 	for i := from; i < to; i++ {
-		if p.xs[i][axis] < pivot {
-			p.xs[i], p.xs[from] = p.xs[from], p.xs[i]
+		if at := p.places[i]; byY && at.Y < pivot.Y || !byY && at.X < pivot.X {
+			p.places[i], p.places[from] = p.places[from], at
 			p.order[i], p.order[from] = p.order[from], p.order[i]
 			from++
 		}
