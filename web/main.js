@@ -1,9 +1,9 @@
 import { features } from "./features.js";
 import { explain, report } from "./shell/errors.js";
-import { mountHeader } from "./shell/header.js";
+
 import { followAddress, openAddress } from "./shell/link.js";
 import { applyModes } from "./shell/modes.js";
-import { mountSidebar } from "./shell/panels/sidebar.js";
+
 import { mountReadout } from "./shell/readout.js";
 import { settled, startSolving } from "./shell/solution.js";
 import { greet } from "./shell/solver.js";
@@ -12,6 +12,8 @@ import { mountToolbar } from "./shell/stage/toolbar.js";
 import { mountViews } from "./shell/views.js";
 import { button, byId, h, loadStrings, t } from "./ui/index.js";
 import { hostNotices } from "./ui/notice.js";
+
+const PATIENCE_MS = 4000;
 
 const loading = byId("loading");
 
@@ -22,16 +24,16 @@ async function start() {
   loading.textContent = t("page.loading");
   await greet();
   await openAddress();
-  mountHeader();
   mountToolbar();
   mountReadout();
-  mountSidebar();
   mountViews();
   mountStage();
   startSolving();
   followAddress();
-  await settled();
-  loading.remove();
+  // A slow scene must not keep back the controls that would make it quick.
+  await Promise.race([settled(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  loading.hidden = true;
+  (await import("./shell/surround.js")).mountSurround();
   await Promise.all(
     features.map((load) =>
       load()
@@ -43,6 +45,7 @@ async function start() {
 }
 
 start().catch((error) => {
+  loading.hidden = false;
   loading.replaceChildren(
     h(
       "div",

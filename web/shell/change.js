@@ -1,6 +1,7 @@
 // Edits whose consequences Go works out, applied in the order they were made.
 import { notify, sameJson, say, signal, untracked } from "../ui/index.js";
 import { report } from "./errors.js";
+import { isLocked } from "./modes.js";
 import { solver } from "./solver.js";
 import { commit, difference, sameProblem, scene } from "./store.js";
 
@@ -59,7 +60,13 @@ export function change(edit, options = {}) {
  */
 async function apply(edit, options) {
   const before = scene();
-  const { scene: after, notes } = await solver.call("change", { scene: { ...before, ...options.from }, change: edit });
+  // Go moves to another machine or margin only when the edit names none.
+  const machine = isLocked("machine") ? before.machine : undefined;
+  const margin = isLocked("margin") ? before.margin : undefined;
+  const { scene: after, notes } = await solver.call("change", {
+    scene: { ...before, ...options.from },
+    change: { machine, margin, ...edit },
+  });
   // Points edited meanwhile must be neither lost nor ignored.
   if (!sameProblem(before, scene())) return apply(edit, options);
   commit({ ...difference(before, after, sameJson), ...options.patch }, options);

@@ -57,5 +57,7 @@ function fillMoreMenu() {
     visible: () => embedded,
     run: () => linkTo(scene()).then((link) => window.open(link ?? location.href, "_blank", "noopener"), report),
   });
-  addMenuItem("more", { order: 90, icon: "help", label: text("help.title"), run: openHelp });
+  const help = { order: 90, icon: "help", label: text("help.title"), run: openHelp };
+  addMenuItem("more", help);
+  addMenuItem("stage", help);
 }

@@ -19,9 +19,8 @@ import {
 } from "../ui/index.js";
 import { change } from "./change.js";
 import { explain } from "./errors.js";
-import { openExamples } from "./examples.js";
 import { allowed, answerHidden, control, registerControl } from "./modes.js";
-import { answer, failure, hasClassifier, lastResult, planar, result, retry } from "./solution.js";
+import { answer, failure, hasClassifier, lastResult, planar, result, retry, stale } from "./solution.js";
 import { activeTool, dragging } from "./stage/tools.js";
 import { commit, scene } from "./store.js";
 
@@ -40,12 +39,12 @@ const REMEDY_CONTROLS = {
   preset: "examples",
   data: "points",
   remove: "points",
+  addOpposite: "points",
 };
 
 /** @param {{status: string} | null} fit */
 const hasDistance = (fit) => hasClassifier(fit) || fit?.status === "overlap";
 const isBaseline = () => answer()?.request.scene.machine === "nearest";
-const stale = () => !result();
 
 export function mountReadout() {
   registerControl("reveal", text("answer.reveal"));
@@ -150,7 +149,6 @@ function verdict() {
   };
   const hint = () => (planar() ? (allowed(activeTool().control) ? activeTool().hint() : "") : t("hint.embedding"));
   const remedies = computed(() => (lastResult()?.remedies ?? []).filter(permitted).slice(0, 2), sameJson);
-  const offerExamples = () => lastResult()?.points === 0 && allowed("examples") && remedies().length === 0;
   const several = () => (lastResult()?.pairs.length ?? 0) > 1;
   return h(
     "div",
@@ -170,12 +168,7 @@ function verdict() {
         about((fit) => notes(fit) || (several() ? "" : hint())),
       ),
     ),
-    h(
-      "div",
-      { class: "remedies" },
-      () => remedies().map(remedyButton),
-      when(offerExamples, () => button({ kind: "primary", label: text("status.pickExample"), onclick: openExamples })),
-    ),
+    h("div", { class: "remedies" }, () => remedies().map(remedyButton)),
   );
 }
 

@@ -19,5 +19,6 @@ export function restingQuery(op, argumentsOf) {
     return last;
   });
   const answer = query(op, asked, { cancel: true });
-  return { ...answer, current: () => answer.current() && asked() === wanted() };
+  const current = () => answer.current() && asked() === wanted();
+  return { ...answer, current, stale: () => !current() };
 }

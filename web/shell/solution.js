@@ -1,7 +1,7 @@
 // Keeps the fit and its picture up to date with the scene.
 import { batch, computed, effect, scope, signal } from "../ui/index.js";
 import { changing } from "./change.js";
-import { solver } from "./solver.js";
+import { lagging, solver } from "./solver.js";
 import { canvas } from "./stage/viewport.js";
 import { problem, sameProblem, scene } from "./store.js";
 
@@ -10,6 +10,9 @@ import { problem, sameProblem, scene } from "./store.js";
 
 /** The row being dragged, which the page draws itself. */
 export const held = signal(/** @type {number | undefined} */ (undefined));
+
+/** Whether a typed formula does not work yet, so that the solution is that of an earlier one. */
+export const formulaUnfinished = signal(false);
 
 const attempt = signal(0);
 const answered = signal(/** @type {{request: Request, solution: Solution} | null} */ (null));
@@ -32,6 +35,9 @@ export const result = computed(() => {
   const newest = answered();
   return newest && !changing() && sameProblem(newest.request.scene, problem()) ? newest.solution : null;
 });
+
+/** Whether the solution on screen must be marked as out of date. */
+export const stale = lagging(() => result() !== null, answered);
 
 /** Why the current scene has no solution, or null. */
 export const failure = computed(() => {

@@ -1,8 +1,10 @@
 import { createSolver } from "../solver/client.js";
-import { effect, onCleanup, signal, uniqueId, untracked } from "../ui/index.js";
+import { computed, effect, onCleanup, signal, uniqueId, untracked } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Hello} Hello */
 /** @typedef {import("../solver/types.js").Progress} Progress */
+
+const LAG_MS = 150;
 
 export const solver = createSolver();
 
@@ -16,6 +18,25 @@ export async function greet() {
 
 /** The opening scene, the marks and the limits. */
 export const hello = () => greeting;
+
+/**
+ * Whether the answers have fallen behind. During a drag each one is a frame late, which is as live
+ * as a screen can be; once one is slow, the mark stays until they have caught up.
+ * @param {() => boolean} current
+ * @param {() => unknown} newest the latest answer
+ * @returns {() => boolean}
+ */
+export function lagging(current, newest) {
+  const behind = signal(false);
+  const caughtUp = computed(current);
+  effect(() => {
+    newest();
+    if (caughtUp()) return behind.set(false);
+    const timer = setTimeout(behind.set, LAG_MS, true);
+    onCleanup(() => clearTimeout(timer));
+  });
+  return () => behind() && !caughtUp();
+}
 
 /**
  * Keeps an operation's answer up to date with the signals that `argumentsOf` reads, until the
@@ -55,6 +76,7 @@ export function query(op, argumentsOf, { cancel = false } = {}) {
   const current = () => answer().args === asked();
   return {
     current,
+    stale: lagging(current, answer),
     value: () => answer().value ?? null,
     /** The arguments that `value` answers. */
     answered: () => answer().args,

@@ -157,3 +157,10 @@ test.describe("in a Chinese browser", () => {
     await expect(app.status).toContainText("The hulls overlap.");
   });
 });
+
+test("a locked machine stays when the metric no longer suits it, and no remedy unlocks it", async ({ app }) => {
+  await app.open({ scene: { machine: "hilbert", locked: ["machine"] } });
+  expect((await app.choose("Manhattan")).status).toBe("not_hilbertian");
+  await expect(firstRemedy(app)).toBeVisible();
+  await expect(app.button("Use the Banach machine")).toHaveCount(0);
+});

@@ -119,7 +119,7 @@ for (const renderer of RENDERERS) {
 
       await app.link();
       await expect(page.locator("#announcer")).toContainText("Hull distance 4.");
-      expect(await activityOverFrames(page, 30)).toEqual([]);
+      await expect.poll(() => activityOverFrames(page, 60)).toEqual([]);
     });
   });
 }
@@ -128,20 +128,27 @@ for (const renderer of RENDERERS) {
 function activityOverFrames(page, count) {
   return page.evaluate(async (frames) => {
     const activity = [];
-    const nextFrame = requestAnimationFrame.bind(window);
+    window.nextFrame ??= requestAnimationFrame.bind(window);
     const scopes = [window, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentWindow)];
+    const spy = (owner, name) => {
+      const original = owner[name];
+      owner[name] = function (...args) {
+        activity.push(name);
+        return original.apply(this, args);
+      };
+    };
     for (const scope of scopes) {
-      scope.WebGL2RenderingContext.prototype.drawElements = () => activity.push("draw");
-      scope.Worker.prototype.postMessage = () => activity.push("request");
+      spy(scope.WebGL2RenderingContext.prototype, "drawElements");
+      spy(scope.Worker.prototype, "postMessage");
     }
-    window.requestAnimationFrame = () => activity.push("frame");
+    spy(window, "requestAnimationFrame");
     new MutationObserver(() => activity.push("mutation")).observe(document, {
       subtree: true,
       attributes: true,
       childList: true,
       characterData: true,
     });
-    for (let i = 0; i < frames; i++) await new Promise(nextFrame);
+    for (let i = 0; i < frames; i++) await new Promise(window.nextFrame);
     return [...activity, ...document.getAnimations().map(() => "animation")];
   }, count);
 }

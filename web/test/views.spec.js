@@ -61,7 +61,7 @@ test("moving x₀ changes a point's function and not the gap", async ({ app, pag
   const { points } = (await app.scene()).data;
   await app.drag(points[0], [0, 3]);
   expect((await app.scene()).data.points).toEqual(points);
-  await expect(page.locator("#embedding")).not.toHaveAttribute("data-stale");
+  await expect(page.locator("#embedding")).toHaveAttribute("aria-busy", "false");
   expect(await map.innerHTML()).not.toBe(before);
   expect(await numberIn(gap)).toBeCloseTo(value, 6);
 

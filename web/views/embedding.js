@@ -45,7 +45,7 @@ function origins() {
   return open === "embedding" && banach() && planar() && !hideAnswer && at ? [at] : [];
 }
 
-addHandles({ list: origins, label: () => "x₀", move: (_, origin) => ({ origin }), drawn: true, control: "views" });
+addHandles({ list: origins, label: () => "x₀", move: (_, origin) => ({ origin }), drawn: true });
 addOverlay(() =>
   origins().map((at) => {
     const [x, y] = toPixel(at);
@@ -74,7 +74,12 @@ export function view() {
     errorOf(embedding),
     h(
       "div",
-      { id: "embedding", class: "stack result", "data-stale": () => !embedding.current() },
+      {
+        id: "embedding",
+        class: "stack result",
+        "data-stale": embedding.stale,
+        "aria-busy": () => !embedding.current(),
+      },
       h("p", { hidden: () => !notes() }, notes),
       when(
         () => planar() && Boolean(hulls()),

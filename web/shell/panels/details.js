@@ -2,7 +2,7 @@
 import { classIcon, disclosure, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
 import { allowed, answerHidden, registerControl } from "../modes.js";
 import { restingQuery } from "../resting.js";
-import { answer, hasClassifier, planar, result } from "../solution.js";
+import { answer, hasClassifier, planar, stale } from "../solution.js";
 import { showValue } from "../stage/inspector.js";
 
 import { problem, scene } from "../store.js";
@@ -41,7 +41,7 @@ function body() {
       ]);
   return [
     h("p", { class: "muted small" }, text("details.help")),
-    h("div", { id: "certificate", class: "stack result", "data-stale": () => !result() }, certificates),
+    h("div", { id: "certificate", class: "stack result", "data-stale": stale }, certificates),
     h("div", { id: "written", class: "stack result", "data-stale": () => !formulas.current() }, written),
     h("p", { class: "muted small", hidden: () => !planar() }, text("details.pointer")),
   ];

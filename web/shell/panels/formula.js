@@ -3,15 +3,13 @@ import { SolverError } from "../../solver/client.js";
 import { computed, effect, h, onCleanup, signal, text, uniqueId, untracked } from "../../ui/index.js";
 import { change } from "../change.js";
 import { explain } from "../errors.js";
+import { formulaUnfinished } from "../solution.js";
 import { scene } from "../store.js";
 
 /** @typedef {import("../../solver/types.js").MetricSpec} MetricSpec */
 
 const LINE_LENGTH = 34;
 const MOST_LINES = 6;
-
-/** Whether the box holds a formula that does not work yet, so that the picture is of an earlier one. */
-export const formulaUnfinished = signal(false);
 
 /** Builds what the Custom tile opens. A feature may set a richer editor. */
 export const metricEditor = signal(

@@ -55,6 +55,11 @@ export function inspector() {
       "div",
       {
         id: "inspector",
+        onkeydown: (/** @type {KeyboardEvent} */ event) => {
+          if (event.key !== "Escape") return;
+          event.preventDefault();
+          leaving(() => select(null))();
+        },
         class: low ? "above" : "below",
         role: "group",
         "aria-label": () => handle.kind.label(handle.index),

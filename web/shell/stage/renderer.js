@@ -1,7 +1,7 @@
 // Puts each picture on screen, as SVG or through Ebitengine, and shifts it while a newer one is due.
 import { computed, effect, fill, h, signal, untracked } from "../../ui/index.js";
 import { drawLabels, drawSvg } from "../picture.js";
-import { answer, planar, request, result, settled } from "../solution.js";
+import { answer, planar, request, result, settled, stale } from "../solution.js";
 import { format, scale, scaleOf, toPixel } from "./viewport.js";
 
 /** @typedef {import("../../solver/types.js").Picture} Picture */
@@ -34,7 +34,7 @@ export function mountRenderer(stage) {
   const labels = h("div", { class: "labels" });
   const sheet = h(
     "div",
-    { class: "sheet result", "data-stale": () => !result(), "aria-hidden": "true" },
+    { class: "sheet result", "data-stale": stale, "aria-hidden": "true" },
     drawing,
     engineHost,
     labels,

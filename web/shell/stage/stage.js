@@ -1,6 +1,6 @@
 import { byId, effect, fill, h, t, text, untracked } from "../../ui/index.js";
-import { formulaUnfinished } from "../panels/formula.js";
-import { failure, planar, result } from "../solution.js";
+
+import { failure, formulaUnfinished, planar, stale } from "../solution.js";
 import { scene } from "../store.js";
 import { listenToPointers } from "./gestures.js";
 import { inspector, tooltip } from "./inspector.js";
@@ -36,7 +36,7 @@ export function mountStage() {
     h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
     h("p", { id: "last-good", class: "chip", hidden: () => !formulaUnfinished() }, text("formula.lastGood")),
     h("p", { id: "caption", class: "chip", hidden: () => !substitute() }, () => substitute()?.caption ?? ""),
-    h("p", { id: "solving", class: "chip", hidden: () => Boolean(result() || failure()) }, text("stage.solving")),
+    h("p", { id: "solving", class: "chip", hidden: () => !stale() || Boolean(failure()) }, text("stage.solving")),
     inspector(),
   );
   listenToPointers(stage);

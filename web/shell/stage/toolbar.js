@@ -1,5 +1,5 @@
 import { button, byId, classIcon, computed, fill, h, sameJson, t, text, when } from "../../ui/index.js";
-import { openHelp } from "../help.js";
+
 import { control, isHidden, isLocked } from "../modes.js";
 import { addMenuItem, slotMenu } from "../slots.js";
 import { planar } from "../solution.js";
@@ -110,5 +110,4 @@ function fillStageMenu() {
     run: addClass,
   });
   addMenuItem("stage", { order: 80, control: "points", icon: "trash", label: text("tool.clear"), run: clearPoints });
-  addMenuItem("stage", { order: 90, icon: "help", label: text("help.title"), run: openHelp });
 }
