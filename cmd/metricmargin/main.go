@@ -117,7 +117,7 @@ input or usage, 130 when interrupted.`,
 }
 
 func withHelpHint(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nSee %q.", err, cmd.CommandPath()+" --help") //nolint:staticcheck // a message for a person
+	return fmt.Errorf("%w\nSee %q", err, cmd.CommandPath()+" --help")
 }
 
 // takes checks that a command is given exactly the named arguments.

@@ -55,14 +55,25 @@ func detectSeparator(head string, o Options) separator {
 			return evenest(head, '\t', wideSpaces, spaces)
 		}
 	case ',':
-		// Decimal commas split the numbers evenly too, but not their header.
-		if unevenRows(head, ',', 1) > 0 && unevenRows(head, spaces, 1) == 0 && splitScore(lowerHalf(firstRecords(head, spaces, sampleRows)), spaces) > 1-clearly {
+		if hasDecimalCommas(head) {
 			return spaces
 		}
 	case spaces:
 		return evenest(head, spaces, wideSpaces)
 	}
 	return best
+}
+
+// hasDecimalCommas spots rows such as "a 3,68", which commas split as cleanly as spaces
+// do. The header gives them away, or a "label" with more values than the text before it.
+func hasDecimalCommas(head string) bool {
+	const allButRounding = 0.999
+	bySpace, byComma := lowerHalf(firstRecords(head, spaces, sampleRows)), lowerHalf(firstRecords(head, ',', sampleRows))
+	if splitScore(bySpace, spaces) < allButRounding {
+		return false
+	}
+	texts := len(tally(column(bySpace, 0)))
+	return unevenRows(head, ',', 1) > 0 && unevenRows(head, spaces, 1) == 0 || texts < len(tally(column(byComma, 1)))-1
 }
 
 // lowerHalf returns the rows that are least likely to be titles or remarks.

@@ -133,6 +133,11 @@ func TestTinyTablesTakeTheLastColumnAsLabel(t *testing.T) {
 	}
 }
 
+func TestADecimalCommaIsNoSeparator(t *testing.T) {
+	d := mustRead(t, rows(10, func(i, c int) string { return fmt.Sprintf("%c 3,%d1", 'a'+c, i) }), Options{})
+	equal(t, "last point", d.Vectors[9], []float64{3.91})
+}
+
 func TestAlignedColumnsMayHoldSpaces(t *testing.T) {
 	d := mustRead(t, "bill length  depth  kind\n1.5          2      Iris alba\n3            4      Rosa\n5            6      Iris alba\n7            8      Rosa\n", Options{})
 	equal(t, "columns", d.Layout.Columns, []string{"bill length", "depth"})
