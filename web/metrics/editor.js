@@ -1,7 +1,7 @@
 // What the Custom tile opens: the formula or kernel, and a slider for each parameter.
 import { change, formulaField, tool } from "../shell/index.js";
 import { button, choices, computed, formatNumber, h, say, slider, t, text, when } from "../ui/index.js";
-import { described, describedNow, editMetric, isNamed, onPlane, spec } from "./state.js";
+import { described, describedNow, editMetric, isNamed, onPlane, revealStage, spec } from "./state.js";
 import { badges } from "./verdicts.js";
 
 /** @import {MetricSpec} from "../solver/types.js" */
@@ -19,7 +19,7 @@ export function editor() {
     when(() => described()?.name, introduction),
     when(() => Boolean(form()), formSwitch),
     when(form, (key) => key && formula(key)),
-    when(() => Boolean(spec().kernel), induced),
+    when(() => form() === "kernel", induced),
     when(
       () =>
         described()
@@ -133,7 +133,10 @@ function wallButtons() {
       icon: "edit",
       label: text("metrics.wall.draw"),
       "aria-pressed": () => tool() === "wall",
-      onclick: () => tool.set(tool() === "wall" ? "point" : "wall"),
+      onclick: () => {
+        tool.set(tool() === "wall" ? "point" : "wall");
+        revealStage();
+      },
     }),
     button({
       kind: "quiet",

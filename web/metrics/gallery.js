@@ -1,6 +1,6 @@
 import { allowed, change, commit, explain, pictureView, query, scene, theme, tool, undo } from "../shell/index.js";
 import { h, notify, openDialog, say, signal, t, text, toggle, when } from "../ui/index.js";
-import { isNamed, onPlane } from "./state.js";
+import { isNamed, onPlane, revealStage } from "./state.js";
 
 /** @import {Exhibit} from "./types.js" */
 
@@ -18,6 +18,7 @@ export function openGallery() {
       close();
       if (mustKeep || keepPoints()) applyToPoints(exhibit);
       else show(exhibit);
+      revealStage();
     };
     const waiting = () =>
       h("p", { class: "muted", role: "status" }, listing.error() ? explain(listing.error()) : t("metrics.loading"));

@@ -12,7 +12,7 @@ import {
   toPixel,
 } from "../shell/index.js";
 import { button, computed, effect, formatNumber, sameJson, signal, svg, text } from "../ui/index.js";
-import { layerSwitch, spec } from "./state.js";
+import { layerSwitch, revealStage, spec } from "./state.js";
 
 /** @import {Ball} from "./types.js" */
 
@@ -24,6 +24,7 @@ const probing = layerSwitch("probe");
 function flip() {
   probing.set(!probing.on());
   tool.set(probing.on() ? "probe" : "point");
+  if (probing.on()) revealStage();
 }
 
 export function probeButton() {

@@ -1,6 +1,6 @@
 // The scene's metric, and what Go says about it.
 import { change, commit, query, scene } from "../shell/index.js";
-import { computed, sameJson } from "../ui/index.js";
+import { byId, computed, sameJson } from "../ui/index.js";
 
 /** @import {Layer, MetricSpec} from "../solver/types.js" */
 
@@ -43,3 +43,6 @@ export function layerSwitch(layer) {
   };
   return { on, set };
 }
+
+/** On a phone the controls lie below the stage, which may have scrolled out of sight. */
+export const revealStage = () => byId("stage").scrollIntoView({ block: "nearest" });

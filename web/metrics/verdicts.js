@@ -14,9 +14,9 @@ import {
   restingQuery,
   result,
 } from "../shell/index.js";
-import { button, computed, disclosure, effect, h, say, signal, slider, t, text, when } from "../ui/index.js";
+import { button, byId, computed, disclosure, effect, h, say, signal, slider, t, text, when } from "../ui/index.js";
 import { drawEvidence } from "./evidence.js";
-import { editMetric, layerSwitch, plain, spec } from "./state.js";
+import { editMetric, layerSwitch, plain, revealStage, spec } from "./state.js";
 
 /** @import {Claim, Verdicts} from "./types.js" */
 
@@ -75,8 +75,13 @@ export function startVerdicts() {
 /** One line that sums the verdicts up, and opens them. */
 export function badges() {
   const open = () => {
+    const wasOpen = opened.on();
     opened.set(true);
-    document.querySelector("#verdicts summary")?.scrollIntoView({ block: "center" });
+    // The panel is built on its toggle event, and has its height only after that.
+    const panel = byId("verdicts");
+    const reveal = () => panel.scrollIntoView({ block: "nearest" });
+    if (wasOpen) reveal();
+    else panel.addEventListener("toggle", reveal, { once: true });
   };
   /** @param {Claim} claim */
   const badge = (claim) => {
@@ -128,7 +133,10 @@ function answer(claim) {
       icon: "eye",
       label: text("metrics.show"),
       "aria-pressed": () => onStage() === claim,
-      onclick: () => picked.set(onStage() === claim ? "none" : claim),
+      onclick: () => {
+        picked.set(onStage() === claim ? "none" : claim);
+        if (onStage()) revealStage();
+      },
     });
   return h(
     "div",

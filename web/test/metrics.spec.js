@@ -188,3 +188,20 @@ test("verdicts and mistakes are in Chinese too", async ({ app, page }) => {
   await page.locator(".formula").fill("dxdy");
   await expect(page.locator(".formula-note")).toContainText("你是想写 dx*dy");
 });
+
+test("data off the plane gets the metrics and verdicts that apply to it", async ({ app, page }) => {
+  await app.open({ scene: pair([0, 0, 0], [3, 4, 5]) });
+  await app.button("More metrics…").click();
+  await expect(page.locator("dialog .card b")).toHaveText(["Lp", "Gaussian kernel", "Polynomial kernel"]);
+  await page.getByRole("button", { name: /^Lp/ }).click();
+  await expectDistance(app, 6);
+  await expect(page.getByRole("slider", { name: "p", exact: true })).toBeVisible();
+  await expect(page.locator(".formula")).toHaveCount(0);
+
+  const data = { ...SQUARE, points: [], strings: ["aa", "bb", "ab", "ba"] };
+  await app.commit({ data, metric: { metric: "hamming" } });
+  await app.disclose("Properties of the metric");
+  await expect(claim(app, "hilbertian")).toHaveAttribute("data-standing", "refuted");
+  await app.button("Take the largest Hilbertian power").click();
+  await expect(page.locator("#metric")).toContainText("raised to the power 0.5");
+});
