@@ -3,6 +3,8 @@ package metric
 import (
 	"context"
 	"math"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
 // TriangleLimit is the most points among which RefuteOnPoints tries every triangle.
@@ -13,12 +15,8 @@ const TriangleLimit = 1000
 // points the search is complete; above, it takes that many, evenly spaced.
 // Pause, if not nil, is called often.
 func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause func()) (*Counterexample[T], error) {
-	n := min(len(points), TriangleLimit)
-	index, chosen := make([]int, n), make([]T, n)
-	for k := range index {
-		index[k] = k * len(points) / n
-		chosen[k] = points[index[k]]
-	}
+	index := vec.Spread(len(points), TriangleLimit)
+	n, chosen := len(index), vec.Pick(points, index)
 	rest := func(row int) error {
 		if pause != nil && row%8 == 0 {
 			pause()

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
@@ -18,7 +19,7 @@ func Eigenvalues[T any](ctx context.Context, m metric.Metric[T], points []T, pau
 	if len(points) == 0 {
 		return nil, nil
 	}
-	g, err := squaredDistances(newPacer(ctx, pause), m, points, spread(len(points), SpectrumLimit))
+	g, err := squaredDistances(newPacer(ctx, pause), m, points, vec.Spread(len(points), SpectrumLimit))
 	if err != nil {
 		return nil, err
 	}
@@ -64,12 +65,12 @@ func Principal[T any](ctx context.Context, m metric.Metric[T], points []T, count
 	if len(points) == 0 {
 		return axes, nil
 	}
-	index := spread(len(points), landmarkLimit)
+	index := vec.Spread(len(points), landmarkLimit)
 	g, err := squaredDistances(newPacer(ctx, pause), m, points, index)
 	if err != nil {
 		return nil, err
 	}
-	knownAt, size := pick(known, index), floats.Max(g.lower)
+	knownAt, size := vec.Pick(known, index), floats.Max(g.lower)
 	for i, x := range knownAt {
 		removeAxis(g.row(i), x, knownAt)
 	}
@@ -78,7 +79,7 @@ func Principal[T any](ctx context.Context, m metric.Metric[T], points []T, count
 	if err != nil {
 		return nil, err
 	}
-	set, squares := metric.Bind(m, pick(points, index)), make([]float64, g.n)
+	set, squares := metric.Bind(m, vec.Pick(points, index)), make([]float64, g.n)
 	for i, p := range points {
 		metric.Squared(set, squares, p)
 		if j := firstNonFinite(squares); j >= 0 {

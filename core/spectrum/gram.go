@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
 )
@@ -47,7 +48,7 @@ func (g *gram) row(i int) []float64 { return g.lower[i*(i+1)/2:][:i+1] }
 // squaredDistances returns a gram that still holds D², for the points at index.
 func squaredDistances[T any](p *pacer, m metric.Metric[T], points []T, index []int) (*gram, error) {
 	const block = 64 // columns bound at a time, so that little above the diagonal is measured
-	n, chosen := len(index), pick(points, index)
+	n, chosen := len(index), vec.Pick(points, index)
 	g := &gram{pacer: p, n: n, lower: make([]float64, n*(n+1)/2)}
 	buffer := make([]float64, n)
 	for start, width := 0, max(block, n/8); start < n; start += width {
@@ -150,21 +151,4 @@ func (g *gram) negativeDirection(shift float64) ([]float64, error) {
 		return v, nil
 	}
 	return nil, nil
-}
-
-// spread returns at most limit indices below n, evenly spaced.
-func spread(n, limit int) []int {
-	index := make([]int, min(n, limit))
-	for k := range index {
-		index[k] = int(int64(k) * int64(n) / int64(len(index)))
-	}
-	return index
-}
-
-func pick[T any](points []T, index []int) []T {
-	chosen := make([]T, len(index))
-	for k, i := range index {
-		chosen[k] = points[i]
-	}
-	return chosen
 }

@@ -15,6 +15,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
@@ -68,13 +69,13 @@ func Test[T any](ctx context.Context, m metric.Metric[T], points []T, pause func
 	if len(points) == 0 {
 		return Verdict{Hilbertian: true, Proof: Sample}, nil
 	}
-	index := spread(len(points), SearchLimit)
+	index := vec.Spread(len(points), SearchLimit)
 	g, err := squaredDistances(newPacer(ctx, pause), m, points, index)
 	if err != nil {
 		return Verdict{}, err
 	}
 	g.centre()
-	verdict, err := judge(g, m, pick(points, index))
+	verdict, err := judge(g, m, vec.Pick(points, index))
 	if verdict.Witness != nil {
 		weights := make([]float64, len(points))
 		for k, i := range index {

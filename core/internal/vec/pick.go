@@ -1,0 +1,19 @@
+package vec
+
+// Spread returns at most limit indices below n, evenly spaced.
+func Spread(n, limit int) []int {
+	indices := make([]int, min(n, limit))
+	for k := range indices {
+		indices[k] = int(int64(k) * int64(n) / int64(len(indices)))
+	}
+	return indices
+}
+
+// Pick returns the values at indices.
+func Pick[T any](values []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for k, i := range indices {
+		picked[k] = values[i]
+	}
+	return picked
+}
