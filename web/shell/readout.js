@@ -104,6 +104,8 @@ function figures() {
     if (!fit || answerHidden() || !hasClassifier(fit)) return "";
     return formatSteady(fit.hullDistance) === formatSteady(fit.width) ? "=" : fit.hullDistance < fit.width ? "<" : ">";
   };
+  // Without a classifier there is no band, and the reason needs the room.
+  const noBand = () => isBaseline() || (!answerHidden() && !hasClassifier(shown()));
   const symbol = h("i", { class: "math" }, () => (isBaseline() ? "δ" : "ρ"));
   return h(
     "div",
@@ -114,10 +116,10 @@ function figures() {
       h("span", {}, distanceName, " ", symbol),
       distance,
     ),
-    h("span", { class: "relation", hidden: isBaseline }, relation),
+    h("span", { class: "relation", hidden: noBand }, relation),
     h(
       "p",
-      { class: "figure", hidden: isBaseline, title: text("readout.width.help") },
+      { class: "figure", hidden: noBand, title: text("readout.width.help") },
       h("span", {}, text("readout.width")),
       width,
     ),

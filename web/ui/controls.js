@@ -182,7 +182,7 @@ export function disclosure({ title, ...attributes }, build) {
   const details = h(
     "details",
     { class: "disclosure", ontoggle: () => open.set(details.open), ...attributes },
-    h("summary", {}, h("span", {}, title), icon("chevron")),
+    h("summary", {}, h("span", {}, title), fill(icon("chevron"), { class: "icon chevron" })),
     body,
   );
   fill(body, {}, when(open, build));
