@@ -54,7 +54,11 @@ export async function openExport() {
 async function legendWords() {
   if (language() === "en") return {};
   const notes = (await settled())?.notes ?? [];
-  const packages = new Set(["figure", "metric", ...notes.filter((note) => note.code).map((note) => note.code.split(".")[0])]);
+  const packages = new Set([
+    "figure",
+    "metric",
+    ...notes.filter((note) => note.code).map((note) => note.code.split(".")[0]),
+  ]);
   const tables = [...packages].map(async (name) => {
     const response = await fetch(new URL(`../../assets/strings/${language()}/go-${name}.json`, import.meta.url));
     return response.json();
