@@ -186,7 +186,7 @@ func (f *fitter) explain(a *answer) {
 		} else if f.Machine == Banach && !f.Space {
 			f.note(message.New("margin.overlap_landmarks", "The hulls overlap, as far as these landmarks can tell."))
 		} else {
-			f.note(message.New("margin.overlap", "The hulls overlap."))
+			f.note(message.New("margin.overlap", "Some point lies in both hulls, so no band fits between them."))
 		}
 	case NoMargin:
 		softest := f.try(Nu(f.maxNu()), 0, nil)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -36,7 +38,7 @@ func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
 		return &Result[T]{
 			Status: NotHilbertian, Witness: witness, Eigenvalue: verdict.Eigenvalue, Blame: heaviest(witness),
 			Notes: notes(message.New("margin.not_hilbertian", "These distances fit in no Hilbert space: weights on the points that sum to zero have the squared length {length}.",
-				"length", float32(verdict.Eigenvalue))),
+				"length", brief(verdict.Eigenvalue))),
 		}
 	}
 	// Squaring hides a negative distance, so the screen takes plain ones.
@@ -55,7 +57,7 @@ func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
 // their vectors are not known, it raises every eigenvalue by as much as the lowest needs.
 func (f *fitter) clip(vectors [][]float64) {
 	f.note(message.New("margin.clipped", "Negative eigenvalues down to {eigenvalue} are within the rounding of the distances, and were clipped.",
-		"eigenvalue", float32(-f.pardoned)))
+		"eigenvalue", brief(-f.pardoned)))
 	measure := f.among.measure
 	f.among.measure = func(dst []float64, i int) {
 		measure(dst, i)
@@ -69,6 +71,10 @@ func (f *fitter) clip(vectors [][]float64) {
 			dst[i] = 0
 		}
 	}
+}
+
+func brief(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x, 'g', 3, 64), "-", "−", 1)
 }
 
 // heaviest returns the points that carry most of a witness.

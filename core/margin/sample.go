@@ -28,12 +28,18 @@ func newSample(order []int, compare func(a, b int) int, positive []bool) *sample
 	if compare != nil {
 		s.rank = ints[2*n : 2*n]
 	}
+	signs := [2]float64{-1, 1}
 	for from, rank := 0, 0; from < n; rank++ {
 		to := from + 1
 		for compare != nil && to < n && compare(order[from], order[to]) == 0 {
 			to++
 		}
-		for class, sign := range [2]float64{-1, 1} {
+		classes := signs[:]
+		if to == from+1 && positive != nil { // the usual case, without a guess at the class
+			classes = signs[oneIf(positive[order[from]]):][:1]
+		}
+		for _, sign := range classes {
+			class := int(sign+1) / 2
 			first := len(s.row)
 			for _, row := range order[from:to] {
 				if (positive != nil && positive[row]) != (class == 1) {
@@ -81,37 +87,54 @@ func sortVectors(points [][]float64, compare func(a, b int) int) []int {
 	}
 	low, high := points[0][0], points[0][0]
 	for _, p := range points {
-		low, high = min(low, p[0]), max(high, p[0])
+		if p[0] < low {
+			low = p[0]
+		} else if p[0] > high {
+			high = p[0]
+		}
 	}
 	scale := float64(n-1) / (high - low)
-	bucket := func(p []float64) int {
-		if at := (p[0] - low) * scale; at > 0 && at < float64(n) {
-			return int(at)
-		} else if at >= float64(n) {
-			return n - 1
+	ends, buckets, order := make([]int32, n+1), make([]int32, n), make([]int, n)
+	for row, p := range points {
+		// Equal or vastly different coordinates give NaN, and share the first bucket.
+		if at := (p[0] - low) * scale; at >= float64(n-1) {
+			buckets[row] = int32(n - 1)
+		} else if at > 0 {
+			buckets[row] = int32(at)
 		}
-		return 0
-	}
-	ends, order := make([]int32, n+1), make([]int, n)
-	for _, p := range points {
-		ends[bucket(p)+1]++
+		ends[buckets[row]+1]++
 	}
 	for b := range n {
 		ends[b+1] += ends[b]
 	}
-	for row, p := range points {
-		b := bucket(p)
+	for row, b := range buckets {
 		order[ends[b]] = row
 		ends[b]++
 	}
+	before := func(a, b int) int { return cmp.Or(compare(a, b), a-b) }
 	from := int32(0)
 	for _, to := range ends[:n] {
-		if to-from > 1 {
-			slices.SortFunc(order[from:to], func(a, b int) int { return cmp.Or(compare(a, b), a-b) })
+		if to-from > 8 {
+			slices.SortFunc(order[from:to], before)
 		}
 		from = to
 	}
+	// What disorder is left lies within small buckets.
+	for k := 1; k < n; k++ {
+		row, x, at := order[k], points[order[k]][0], k
+		for ; at > 0 && (x < points[order[at-1]][0] || x == points[order[at-1]][0] && before(row, order[at-1]) < 0); at-- {
+			order[at] = order[at-1]
+		}
+		order[at] = row
+	}
 	return order
+}
+
+func oneIf(b bool) (n int) {
+	if b {
+		n = 1
+	}
+	return n
 }
 
 func upTo(n int) []int {

@@ -60,27 +60,19 @@ func (s *solver) entering(w *newton, tolerance float64) []int {
 	b, worst := &s.sub, tolerance
 	points := w.points[:0]
 	for g, anchor := range s.factor.anchor {
-		from, to := b.span(g)
-		lowest, highest, rising, falling := math.Inf(1), math.Inf(-1), -1, -1
-		for t := from; t < to; t++ {
-			gradient := b.gradient[t]
-			if gradient < lowest && b.u[t] < b.hi[t] && !w.in[t] {
-				lowest, rising = gradient, t
-			}
-			if gradient > highest && b.u[t] > b.lo[t] && !w.in[t] {
-				highest, falling = gradient, t
-			}
-		}
+		// The points in the factor share their anchor's gradient, up to rounding.
+		e := b.extremesOf(b.span(g))
+		lowest, highest, rising, falling := e.lowest, e.highest, e.rising, e.falling
 		if anchor < 0 {
 			if highest-lowest > worst {
 				worst, points = highest-lowest, append(points[:0], rising, falling)
 			}
 			continue
 		}
-		if violation := 2 * (b.gradient[anchor] - lowest); violation > worst {
+		if violation := 2 * (b.gradient[anchor] - lowest); violation > worst && !w.in[rising] {
 			worst, points = violation, append(points[:0], rising)
 		}
-		if violation := 2 * (highest - b.gradient[anchor]); violation > worst {
+		if violation := 2 * (highest - b.gradient[anchor]); violation > worst && !w.in[falling] {
 			worst, points = violation, append(points[:0], falling)
 		}
 	}

@@ -53,10 +53,12 @@ const (
 
 type solver struct {
 	Problem
-	u, lo, hi []float64 // signed weights and their bounds
-	values    []float64
-	churn     float64 // the total size of the terms in values
-	change    []float64
+	state
+	group  []uint8
+	freed  int     // how many weights are between their bounds
+	size   float64 // Σ|u|
+	churn  float64 // the total size of the terms in the gradient
+	change []float64
 
 	sub    subproblem
 	factor factor
@@ -69,30 +71,33 @@ type solver struct {
 func Solve(p Problem) Solution {
 	s := newSolver(p)
 	outcome := s.run()
-	return Solution{X: s.weights(), Outcome: outcome, Values: s.values}
+	for i, sign := range p.Sign {
+		s.u[i] *= sign
+	}
+	if !p.Normalised {
+		vec.AddScaled(s.gradient, 1, p.Sign)
+	}
+	return Solution{X: s.u, Outcome: outcome, Values: s.gradient}
 }
 
 func newSolver(p Problem) *solver {
 	n := len(p.Sign)
-	store := make([]float64, 4*n)
-	s := &solver{Problem: p, lo: store[:n:n], hi: store[n : 2*n : 2*n], values: store[2*n : 3*n : 3*n], change: store[3*n:]}
-	for i, limit := range p.Cap {
-		if p.Sign[i] > 0 {
-			s.hi[i] = limit
-		} else {
-			s.lo[i] = -limit
+	s := &solver{Problem: p, group: make([]uint8, n), change: make([]float64, n)}
+	s.resize(n)
+	x := s.change
+	if p.Start != nil {
+		x = slices.Clone(p.Start)
+		p.Repair(x)
+	} else if p.Normalised {
+		x = s.firstGuess()
+	}
+	for i, sign := range p.Sign {
+		s.lo[i], s.hi[i] = p.Cap[i]*(sign-1)/2, p.Cap[i]*(sign+1)/2
+		s.group[i] = uint8(p.Group(i))
+		if s.set(i, sign*x[i]); s.free(i) {
+			s.freed++
 		}
 	}
-	x := slices.Clone(p.Start)
-	switch {
-	case x != nil:
-		p.Repair(x)
-	case p.Normalised:
-		x = s.firstGuess()
-	default:
-		x = make([]float64, n)
-	}
-	s.u = p.Signed(x)
 	s.recompute()
 	s.factor.ridge = 8 * rounding * p.Scale * p.Scale
 	return s
@@ -101,64 +106,57 @@ func newSolver(p Problem) *solver {
 // firstGuess takes the corner of each hull that faces the other, as judged by a
 // few points of each class.
 func (s *solver) firstGuess() []float64 {
-	var members [2][]int
-	for i := range s.Sign {
-		members[s.Class(i)] = append(members[s.Class(i)], i)
-	}
-	count := int(min(16, 1/s.Cap[0])) + 1
-	for _, class := range members {
-		sample := program.Spread(len(class), count)
-		for _, k := range sample {
-			vec.AddScaled(s.values, -s.Sign[class[k]]/float64(len(sample)), s.Matrix.Column(class[k]))
+	count, n := int(min(16, 1/s.Cap[0])), len(s.Sign)
+	for _, sign := range []float64{-1, 1} {
+		for _, i := range program.Spread(n, count) {
+			for s.Sign[i] != sign {
+				i = (i + 1) % n
+			}
+			vec.AddScaled(s.gradient, -sign, s.Matrix.Column(i))
 		}
 	}
-	x, _ := s.Extreme(s.values)
+	x, _ := s.Extreme(s.gradient)
 	return x
 }
 
-func (s *solver) weights() []float64 { return s.Signed(s.u) }
-
 func (s *solver) recompute() {
-	clear(s.values)
-	s.churn = 0
-	s.add(slices.Clone(s.u))
+	clear(s.gradient)
+	if !s.Normalised {
+		vec.AddScaled(s.gradient, -1, s.Sign)
+	}
+	s.size = 0
+	for i, u := range s.u {
+		s.change[i], s.size = -u/2, s.size+math.Abs(u)
+	}
+	s.churn = s.size
+	s.flush()
 }
 
-// add brings values up to date with a change of u, and clears the change.
-func (s *solver) add(change []float64) {
-	for i, c := range change {
-		if c != 0 {
-			s.churn += math.Abs(c)
-			change[i] = -c / 2
-		}
-	}
-	s.Matrix.AddRows(s.values, change)
-	clear(change)
+// flush adds the rows that change weights to the gradient.
+func (s *solver) flush() {
+	s.Matrix.AddRows(s.gradient, s.change)
+	clear(s.change)
 }
 
 func (s *solver) run() program.Outcome {
 	best, least, idle := math.Inf(1), math.Inf(1), 0
 	for s.Meter.Err() == nil {
-		var square, size, total float64
-		for i, u := range s.u {
-			if u != 0 {
-				square, size, total = square+u*s.values[i], size+math.Abs(u), total+u*s.Target(i)
-			}
-		}
+		// Twice the objective when Normalised, and else that plus Σ|u|.
+		square, size := vec.Dot(s.u, s.gradient), s.size
 		if s.Normalised && square <= s.Floor*s.Floor {
 			return program.AtFloor
 		}
 		noise := rounding * s.Scale * s.Scale
-		tolerance := precision + 2*noise*size
+		tolerance, objective := precision+2*noise*size, square-size
 		if s.Normalised {
-			tolerance = precision*square + 2*noise*size
+			tolerance, objective = precision*square+2*noise*size, square
 		}
 		violation := s.choose(tolerance)
-		if objective := square/2 - total; objective < best-noise*size*size || violation < least/2 {
+		if objective < best-noise*size*size || violation < least/2 {
 			best, least, idle = min(best, objective), violation, 0
 		}
 		// Without progress, what is left of the violation is rounding error.
-		if idle++; violation <= tolerance || idle > 100 || s.sub.exact && idle > 8 {
+		if idle++; violation <= tolerance || idle > 500 || s.sub.exact && idle > 8 && violation < 100*tolerance {
 			if s.churn*noise/4 <= max(tolerance/4, noise*size) {
 				return program.Optimal
 			}
@@ -167,7 +165,6 @@ func (s *solver) run() program.Outcome {
 		}
 		finished := s.round(violation, tolerance)
 		s.sub.store(s)
-		s.add(s.change)
 		if !finished {
 			break
 		}
@@ -187,7 +184,7 @@ func (s *solver) round(violation, tolerance float64) (finished bool) {
 		s.debt = 0
 		return s.activeSet(tolerance / 2)
 	}
-	reached, finished := s.smo(max(violation/16, tolerance/2))
+	reached, finished := s.smo(max(violation/8, tolerance/2))
 	s.crawls = !reached && s.wantsFactor(s.sub.countFree())
 	return finished
 }
@@ -196,7 +193,7 @@ func (s *solver) round(violation, tolerance float64) (finished bool) {
 func (s *solver) proceed(operations int) bool {
 	if s.Observe != nil {
 		s.Observe(func() program.Iterate {
-			x := s.weights()
+			x := s.Signed(s.u)
 			for t, i := range s.sub.points {
 				x[i] = s.Sign[i] * s.sub.u[t]
 			}

@@ -8,7 +8,7 @@ import "math"
 func (s *solver) smo(goal float64) (reached, finished bool) {
 	b := &s.sub
 	size := len(b.points)
-	for range 4*size + 16 {
+	for range 2*size + 16 {
 		i, violation := b.mostEager()
 		if violation <= goal {
 			return true, true
@@ -32,48 +32,25 @@ func (s *solver) smo(goal float64) (reached, finished bool) {
 	return false, true
 }
 
-// move changes a weight, landing exactly on a bound that it reaches.
-func (b *subproblem) move(t int, step float64) {
-	switch {
-	case step >= b.hi[t]-b.u[t]:
-		b.u[t] = b.hi[t]
-	case step <= b.lo[t]-b.u[t]:
-		b.u[t] = b.lo[t]
-	default:
-		b.u[t] += step
-	}
-}
-
 // mostEager returns the point to rise in the group with the largest violation.
 func (b *subproblem) mostEager() (point int, violation float64) {
-	u, lo, hi := b.u[:len(b.gradient)], b.lo[:len(b.gradient)], b.hi[:len(b.gradient)]
-	for g := range 2 {
-		lowest, highest, at := math.Inf(1), math.Inf(-1), -1
-		from, to := b.span(g)
-		for t := from; t < to; t++ {
-			gradient := b.gradient[t]
-			if gradient < lowest && u[t] < hi[t] {
-				lowest, at = gradient, t
-			}
-			if gradient > highest && u[t] > lo[t] {
-				highest = gradient
-			}
-		}
-		if highest-lowest > violation {
-			point, violation = at, highest-lowest
-		}
+	e := b.extremesOf(b.span(0))
+	if other := b.extremesOf(b.span(1)); other.violation() > e.violation() {
+		e = other
 	}
-	return point, violation
+	return e.rising, e.violation()
 }
 
 // partner returns the point whose fall, as i rises, gains most.
 func (b *subproblem) partner(i int, column []float64, ridge float64) (point int) {
 	from, to := b.span(b.group(i))
 	level, gain := b.gradient[i], 0.0
-	for t := from; t < to; t++ {
-		slope := b.gradient[t] - level
-		if curvature := math.Abs(column[t]) + ridge; slope*math.Abs(slope) > gain*curvature && b.u[t] > b.lo[t] {
-			point, gain = t, slope*slope/curvature
+	gradient := b.gradient[from:to]
+	fall, column := b.fall[from:to][:len(gradient)], column[from:to][:len(gradient)]
+	for t, g := range gradient {
+		slope := g - level
+		if curvature := math.Abs(column[t]) + ridge; slope*math.Abs(slope)+fall[t] > gain*curvature {
+			point, gain = from+t, slope*slope/curvature
 		}
 	}
 	return point

@@ -1,6 +1,7 @@
 package qp
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -12,16 +13,15 @@ const batch = 48
 
 // subproblem is the problem on a few points, with the other weights held.
 type subproblem struct {
-	points    []int
-	split     int // points before it are in group 0
-	u, lo, hi []float64
-	gradient  []float64
-	exact     bool // it holds every free point, for the active-set method
+	points []int
+	split  int // points before it are in group 0
+	state
+	exact bool // it holds every free point, for the active-set method
 
 	matrix  Matrix
 	columns [][]float64
 	storage []float64
-	chosen  []bool
+	chosen  []uint8 // 1 more than the group, while choosing
 }
 
 func (b *subproblem) span(group int) (from, to int) {
@@ -37,8 +37,6 @@ func (b *subproblem) group(t int) int {
 	}
 	return 1
 }
-
-func (b *subproblem) free(t int) bool { return b.u[t] > b.lo[t] && b.u[t] < b.hi[t] }
 
 func (b *subproblem) countFree() (count int) {
 	for t := range b.u {
@@ -66,95 +64,100 @@ func (b *subproblem) column(t int) []float64 {
 	return b.columns[t]
 }
 
-// store hands the new weights back, and notes their change.
+// store hands the new weights back.
 func (b *subproblem) store(s *solver) {
 	for t, i := range b.points {
-		s.change[i], s.u[i] = b.u[t]-s.u[i], b.u[t]
+		change := b.u[t] - s.u[i]
+		if change == 0 {
+			continue
+		}
+		if s.free(i) {
+			s.freed--
+		}
+		if b.free(t) {
+			s.freed++
+		}
+		s.change[i], s.churn, s.size = -change/2, s.churn+math.Abs(change), s.size+s.Sign[i]*change
+		s.set(i, b.u[t])
 	}
+	s.flush()
 }
 
 // choose sets up the next subproblem, unless the largest violation of
 // optimality, which it returns, is within tolerance.
 func (s *solver) choose(tolerance float64) (violation float64) {
-	lowest, highest := [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}
-	free := 0
-	for i, u := range s.u {
-		g, gradient := s.Group(i), s.values[i]-s.Target(i)
-		if gradient < lowest[g] && u < s.hi[i] {
-			lowest[g] = gradient
+	ends := [2]extremes{noExtremes(), noExtremes()}
+	rise, fall, group := s.rise[:len(s.gradient)], s.fall[:len(s.gradient)], s.group[:len(s.gradient)]
+	for i, gradient := range s.gradient {
+		e := &ends[group[i]&1]
+		if gradient+rise[i] < e.lowest {
+			e.lowest = gradient
 		}
-		if gradient > highest[g] && u > s.lo[i] {
-			highest[g] = gradient
-		}
-		if u != 0 && u > s.lo[i] && u < s.hi[i] {
-			free++
+		if gradient+fall[i] > e.highest {
+			e.highest = gradient
 		}
 	}
-	violation = max(highest[0]-lowest[0], highest[1]-lowest[1])
-	if violation <= tolerance {
+	if violation = max(ends[0].violation(), ends[1].violation()); violation <= tolerance {
 		return violation
 	}
 	b := &s.sub
-	b.exact = s.wantsFactor(free)
-	b.points, b.matrix = b.points[:0], s.Matrix
-	if b.chosen == nil {
-		b.chosen = make([]bool, len(s.u))
-	}
-	// The free points are coupled tightly, so a few are best moved all together.
-	allFree := b.exact || free <= 4*batch
-	for g := range 2 {
-		from := len(b.points)
-		if highest[g] > math.Inf(-1) {
-			s.chooseGroup(g, lowest[g], highest[g], allFree, batch+free/8)
-		}
-		slices.Sort(b.points[from:])
-		if g == 0 {
-			b.split = len(b.points)
+	b.exact, b.matrix = s.wantsFactor(s.freed), s.Matrix
+	s.mark(ends, violation)
+	b.points = b.points[:0]
+	for g := range uint8(2) {
+		b.split = len(b.points)
+		for from := 0; ; from++ {
+			next := bytes.IndexByte(b.chosen[from:], g+1)
+			if next < 0 {
+				break
+			}
+			from += next
+			b.points, b.chosen[from] = append(b.points, from), 0
 		}
 	}
-	b.u, b.lo, b.hi, b.gradient = b.u[:0], b.lo[:0], b.hi[:0], b.gradient[:0]
-	for _, i := range b.points {
-		b.u, b.lo, b.hi = append(b.u, s.u[i]), append(b.lo, s.lo[i]), append(b.hi, s.hi[i])
-		b.gradient, b.chosen[i] = append(b.gradient, s.values[i]-s.Target(i)), false
+	b.resize(len(b.points))
+	for t, i := range b.points {
+		b.u[t], b.lo[t], b.hi[t], b.gradient[t], b.rise[t], b.fall[t] = s.u[i], s.lo[i], s.hi[i], s.gradient[i], rise[i], fall[i]
 	}
 	b.columns, b.storage = slices.Grow(b.columns[:0], len(b.points))[:len(b.points)], b.storage[:0]
 	clear(b.columns)
 	return violation
 }
 
-// chooseGroup takes the count points most eager to rise, and the same to fall.
-func (s *solver) chooseGroup(g int, lowest, highest float64, allFree bool, count int) {
-	b := &s.sub
-	take := func(i int) {
-		if !b.chosen[i] {
-			b.points, b.chosen[i] = append(b.points, i), true
-		}
+// mark chooses the points of each group that are most eager to rise, and to fall.
+func (s *solver) mark(ends [2]extremes, violation float64) {
+	b, n := &s.sub, len(s.u)
+	if b.chosen == nil {
+		b.chosen, s.items = make([]uint8, n), make([]vec.Keyed, 2*n)
 	}
-	// Points just short of violating will soon start to.
-	margin := max(highest-lowest, 0) / 2
-	if s.items == nil {
-		s.items = make([]vec.Keyed, 2*len(s.u))
-	}
-	rising, falling := s.items[:0], s.items[len(s.u):len(s.u)]
-	for i, u := range s.u {
-		if s.Group(i) != g {
+	// The free points are coupled tightly, so a few are best moved all together.
+	allFree := b.exact || s.freed <= 4*batch
+	for g, e := range ends {
+		if math.IsInf(e.violation(), -1) {
 			continue
 		}
-		gradient, canRise, canFall := s.values[i]-s.Target(i), u < s.hi[i], u > s.lo[i]
-		if allFree && canRise && canFall {
-			take(i)
-			continue
+		// Points just short of violating will soon start to.
+		above, below := e.highest+violation/2, e.lowest-violation/2
+		rising, falling, own := s.items[:0], s.items[n:n], uint8(g)
+		for i, gradient := range s.gradient {
+			up, down := gradient+s.rise[i] < above, gradient+s.fall[i] > below
+			switch {
+			case !up && !down || s.group[i] != own:
+			case allFree && s.free(i):
+				b.chosen[i] = own + 1
+			default:
+				if up {
+					rising = append(rising, vec.Keyed{Key: gradient, Index: i})
+				}
+				if down {
+					falling = append(falling, vec.Keyed{Key: -gradient, Index: i})
+				}
+			}
 		}
-		if canRise && gradient <= highest+margin {
-			rising = append(rising, vec.Keyed{Key: gradient, Index: i})
-		}
-		if canFall && gradient >= lowest-margin {
-			falling = append(falling, vec.Keyed{Key: -gradient, Index: i})
-		}
-	}
-	for _, items := range [][]vec.Keyed{rising, falling} {
-		for _, item := range vec.Smallest(items, count) {
-			take(item.Index)
+		for _, items := range [][]vec.Keyed{rising, falling} {
+			for _, item := range vec.Smallest(items, batch+s.freed/8) {
+				b.chosen[item.Index] = own + 1
+			}
 		}
 	}
 }
