@@ -121,17 +121,24 @@ func (s *solver) generate() bool {
 			return false
 		}
 		s.setTolerance()
-		// Pricing the columns costs a row of M for each weight that moved, so
-		// it waits until the points have nearly settled.
-		before := len(s.inner.ID)
-		added := !s.atFloor() && s.addPoints()
-		if len(s.inner.ID)-before <= before/8 && s.addColumns() {
+		before, support := len(s.inner.ID), 0
+		for _, x := range s.inner.X {
+			if x != 0 {
+				support++
+			}
+		}
+		added := s.addPoints()
+		// Pricing the columns costs a row of M for each weight that moved. Where
+		// many are at their caps, it waits until the points have nearly settled.
+		if (support <= 3*len(s.inner.Basic()) || len(s.inner.ID)-before <= before/8) && s.addColumns() {
 			added = true
 		}
 		if !added || s.Meter.Err() != nil {
 			return s.Meter.Err() == nil
 		}
-		s.dropPoints(before)
+		if !s.atFloor() { // there the reduced costs are only the nudge
+			s.dropPoints(before)
+		}
 	}
 }
 

@@ -50,16 +50,16 @@ func (s *solver) addPoints() bool {
 	if len(wanted) == 0 {
 		return false
 	}
-	s.includePoints(batch(wanted, max(firstPoints/2, len(s.inner.ID)/3)))
+	s.includePoints(batch(wanted, max(firstPoints/2, len(s.inner.ID)/3, 3*len(s.inner.Basic()))))
 	return true
 }
 
 // batch picks at most limit of the violations. The worst ones tend to be
-// neighbours that say the same thing, so most of the batch is an even sample.
+// neighbours that say the same thing, so half of the batch is an even sample.
 func batch(wanted []vec.Keyed, limit int) []int {
 	var chosen []int
 	taken := make([]bool, len(wanted))
-	for _, k := range program.Spread(len(wanted), limit-limit/4) {
+	for _, k := range program.Spread(len(wanted), limit-limit/2) {
 		chosen, taken[k] = append(chosen, wanted[k].Index), true
 	}
 	rest := wanted[:0]
@@ -68,7 +68,7 @@ func batch(wanted []vec.Keyed, limit int) []int {
 			rest = append(rest, item)
 		}
 	}
-	for _, item := range vec.Smallest(rest, limit/4) {
+	for _, item := range vec.Smallest(rest, limit/2) {
 		chosen = append(chosen, item.Index)
 	}
 	return chosen
@@ -82,7 +82,7 @@ func (s *solver) dropPoints(count int) {
 			idle = append(idle, vec.Keyed{Key: s.inner.Reduced[j], Index: j})
 		}
 	}
-	spare := max(firstPoints/2, len(s.inner.Basic()), (count-len(idle))/4)
+	spare := max(firstPoints/2, 2*len(s.inner.Basic()), (count-len(idle))/4)
 	if len(idle) < 2*spare {
 		return
 	}
