@@ -38,16 +38,18 @@ export async function openExport() {
   openDialog({ title: text("export.title"), size: "wide" }, () => [
     picker("format", FORMATS, format),
     h("p", { class: "muted" }, () => t(`export.format.${format()}.about`)),
-    when(isPicture, () =>
-      h(
-        "div",
-        { class: "row" },
-        picker("shape", ["slide", "screen"], shape),
-        picker("theme", ["light", "dark"], theme),
-      ),
+    h(
+      "div",
+      { class: "export-output stack" },
+      when(isPicture, pictureOptions),
+      when(format, (chosen) => (wouldReveal() ? h("p", {}, text("export.hidden")) : output(chosen, words))),
     ),
-    when(format, (chosen) => (wouldReveal() ? h("p", {}, text("export.hidden")) : output(chosen, words))),
   ]);
+}
+
+function pictureOptions() {
+  const pickers = [picker("shape", ["slide", "screen"], shape), picker("theme", ["light", "dark"], theme)];
+  return h("div", { class: "row" }, pickers);
 }
 
 /** The translated templates for the legend, which Go writes. It may quote the solver's notes. */
