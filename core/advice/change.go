@@ -70,6 +70,11 @@ func (c *Change) DataAfter(s *scene.Scene) *scene.Data {
 	return &s.Data
 }
 
+// KeepsData says whether c leaves the points as they are.
+func (c *Change) KeepsData() bool {
+	return c.Data == nil && c.Preset == nil && len(c.Remove) == 0 && !c.AddOpposite
+}
+
 // edit is a change in progress.
 type edit[T any] struct {
 	Adviser[T]

@@ -37,7 +37,7 @@ func (s *Scene) Validate() error {
 	}
 	dimension, v := s.Data.Dimension(), s.View
 	err := cmp.Or(
-		s.Method.validate(),
+		s.validateMethod(),
 		expect("landmarks", slices.Contains([]Landmarks{AtPoints, AtPlaced, AtBoth, Everywhere}, s.Landmarks)),
 		atMost("placed", len(s.Placed), MaxPlaced),
 		expect("placed", vectorsFit(s.Placed, dimension)),
@@ -55,12 +55,12 @@ func (s *Scene) Validate() error {
 		shortEnough("note", s.Note),
 	)
 	for _, method := range s.Compare {
-		err = cmp.Or(err, method.validate())
+		err = cmp.Or(err, method.validateMethod())
 	}
 	return err
 }
 
-func (m Method) validate() error {
+func (m Method) validateMethod() error {
 	soft := m.Margin.Kind == margin.KindNu || m.Margin.Kind == margin.KindC
 	return cmp.Or(
 		expect("machine", slices.Contains([]margin.Machine{margin.Line, margin.Hilbert, margin.Banach, margin.Nearest}, m.Machine)),

@@ -64,11 +64,19 @@ type changeArgs struct {
 type changed struct {
 	Scene *scene.Scene       `json:"scene"`
 	Notes []*message.Message `json:"notes"`
+	// SameData says that Scene leaves its data out, for the client to put back.
+	SameData bool `json:"sameData"`
 }
 
 func change[T any](c *Call, args changeArgs) (changed, error) {
 	s, notes, err := adviser[T](c).Apply(c.Context, c.Scene, args.Change)
-	return changed{s, notes}, err
+	if err != nil {
+		return changed{}, err
+	}
+	if args.Change.KeepsData() {
+		s.Data = scene.Data{}
+	}
+	return changed{s, notes, args.Change.KeepsData()}, nil
 }
 
 func changeAny(c *Call, args changeArgs) (changed, error) {

@@ -64,6 +64,16 @@ class Channel {
   }
 }
 
+/**
+ * Puts back the data that a change left alone, and that the worker did not send again.
+ * @param {unknown} result
+ * @param {{scene?: Scene}} args
+ */
+function withData(result, args) {
+  const { scene, notes, sameData } = /** @type {{scene: Scene, notes: unknown, sameData: boolean}} */ (result);
+  return { scene: sameData ? { ...scene, data: args.scene?.data } : scene, notes };
+}
+
 /** @returns {Solver} */
 export function createSolver() {
   const live = new Connection(new URL("../../build/solver.wasm", import.meta.url));
@@ -78,7 +88,8 @@ export function createSolver() {
    */
   async function call(op, args, options = {}) {
     const connection = isPlanar(args) && (await live.start()).includes(op) ? live : tools;
-    return connection.call(op, args, options);
+    const result = await connection.call(op, args, options);
+    return op === "change" ? withData(result, args) : result;
   }
 
   /**
