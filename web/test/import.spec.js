@@ -111,13 +111,14 @@ test("a scene file opens; a damaged one, or any under a lock, changes nothing", 
   await expect(dialog(page)).toBeHidden();
 });
 
-test("the shipped data sets open with a classifier", async ({ app, page }) => {
+test("the shipped data sets open with a classifier, and fit a link", async ({ app, page }) => {
   await app.open();
   for (const [id, points] of Object.entries({ bills: 342, words: 48, penguins: 342, cities: 24 })) {
     await app.button("Examples").click();
     await page.locator(`[data-preset=${id}]`).click();
     await expect(app.distance).toHaveAttribute("data-points", String(points));
     expect(await app.settled()).toMatchObject({ status: "separated", points });
+    expect(await app.shell("linkTo", await app.scene())).toContain("#v1.");
   }
 });
 
