@@ -36,44 +36,6 @@ func (s *step) run(dst, a, b, c, scalars []float64) {
 	}
 }
 
-func runPair(o op, dst, a, b []float64, s, t, v, w float64) {
-	a, b = a[:len(dst)], b[:len(dst)]
-	switch o {
-	case opSumAbs:
-		for i := range dst {
-			dst[i] = float64(v*math.Abs(s-a[i])) + float64(w*math.Abs(t-b[i]))
-		}
-	case opSumSquares:
-		for i := range dst {
-			x, y := s-a[i], t-b[i]
-			dst[i] = float64(v*(x*x)) + float64(w*(y*y))
-		}
-	case opSumLinear:
-		for i := range dst {
-			dst[i] = float64(v*(s-a[i])) + float64(w*(t-b[i]))
-		}
-	case opRootSquares:
-		for i := range dst {
-			x, y := s-a[i], t-b[i]
-			dst[i] = math.Sqrt(float64(v*(x*x)) + float64(w*(y*y)))
-		}
-	case opMix:
-		for i := range dst {
-			dst[i] = float64(v*a[i]) + float64(w*b[i])
-		}
-	case opMaxAbs:
-		for i := range dst {
-			dst[i] = elementary.MaxAbs(s-a[i], t-b[i])
-		}
-	default:
-		if !elementary.Hypots(dst, a, b, s, t) {
-			for i := range dst {
-				dst[i] = elementary.Hypot(s-a[i], t-b[i])
-			}
-		}
-	}
-}
-
 func runWithScalar(o op, dst, a []float64, s, w float64) {
 	a = a[:len(dst)]
 	switch o {
