@@ -1,12 +1,14 @@
 // A teacher's tools, and what students see of a scene that a teacher has set up.
 import { addMenuItem, answerHidden, commit, mount, report, scene } from "../shell/index.js";
-import { button, computed, h, loadStrings, loadStyles, text, when } from "../ui/index.js";
+import { announce, button, computed, effect, h, loadStrings, loadStyles, t, text, when } from "../ui/index.js";
 import { copyAnswer } from "./answer.js";
 import { assignment, isRestricted, isTeacher, keepAssignment, startAgain } from "./assignment.js";
 
 export async function start() {
   await Promise.all([loadStrings("classroom"), loadStyles(new URL("style.css", import.meta.url))]);
   keepAssignment();
+  // This also replaces the last result that was read out.
+  effect(() => answerHidden() && announce(t("answer.hidden")));
   const assigned = computed(() => Boolean(scene().title || scene().note || isRestricted(scene())));
   mount("lead", h("div", {}, when(assigned, banner)), 10);
 

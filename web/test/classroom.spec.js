@@ -123,7 +123,7 @@ test("a hidden answer is nowhere on the page", async ({ app, page }) => {
   expect(left).not.toEqual(right);
   await app.menu("More", "Hide the answer");
   await app.settled();
-  await expect(page.getByText(/4\.32/).filter({ visible: true }).and(page.locator(":not(#announcer)"))).toHaveCount(0);
+  await expect(page.getByText(/4\.32/).filter({ visible: true })).toHaveCount(0);
   expect(new Set((await sides()).map(String)).size).toBe(1);
   await app.commit({ locked: ["reveal"] });
   await expect(app.button("Show the answer")).toBeDisabled();

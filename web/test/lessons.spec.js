@@ -15,7 +15,7 @@ const erase =
   };
 const draw = (from, to) => [drag(from, to), press("Show the answer")];
 
-/** What a student does in each step. A logarithmic slider's position is in decades. */
+/** What a student does in each step, wrong turns included. A logarithmic slider's position is in decades. */
 const ACTIONS = {
   hulls: [
     drag([1.2, 0.9], [0.2, 0.2]),
@@ -24,8 +24,8 @@ const ACTIONS = {
   ],
   norms: [choose("L1"), choose("L∞"), slide("p", 0.8), drag([2, 1.5], [2, -1.4])],
   overlap: [drag([-1, 1], [2.6, 0.4]), slide("ν", 0.35), slide("ν", 1), slide("C", -1.5)],
-  kernels: [choose("L2"), slide("γ", 0), press("Embedding"), slide("a", 5)],
-  schoenberg: [choose("L∞"), press("Embedding"), erase([1, 1]), [slide("s", 0.8), slide("s", 0.4)]],
+  kernels: [[choose("L1"), choose("L2")], slide("γ", 0), press("Embedding"), slide("a", 5)],
+  schoenberg: [[choose("L1"), choose("L∞")], press("Embedding"), erase([1, 1]), [slide("s", 0.8), slide("s", 0.4)]],
   banach: [choose("Banach"), drag([-3, -2], [2, 2]), [drag([0, 0.7], [0, 2.8]), drag([0, -0.7], [0, -2.8])]],
   landmarks: [
     drag([4, 2], [0.1, 0.1]),
