@@ -10,7 +10,7 @@ run:
 test: test-go test-wasm test-browser
 
 test-go: programs
-	go test ./...
+	go test -count=1 -timeout=30m ./...
 
 test-wasm: programs
 	$(WASM) go test -short -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/margin

@@ -41,6 +41,19 @@ async function startAudit() {
   };
 }
 
+/** Runs in the page. The page catches errors and shows them, so a programming error surfaces as words. */
+function watchForSlips() {
+  const slip = /undefined|\[object |Cannot read|is not (a function|iterable)|was restarted|\{[a-z]+\}/;
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) {
+      for (const node of type === "characterData" ? [target] : addedNodes) {
+        const isCode = node.parentElement?.closest(".export-output");
+        if (!isCode && slip.test(node.textContent)) console.error(`On screen: ${node.textContent.slice(0, 300)}`);
+      }
+    }
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}
+
 /** Lets the test read the size of each Go program's memory. */
 async function exposeWasmMemory(route) {
   const loader = await (await route.fetch()).text();
@@ -112,6 +125,7 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
   await app.open();
   const opening = await app.scene();
   const audit = await page.evaluateHandle(startAudit);
+  await page.evaluate(watchForSlips);
   const visitor = new Visitor(page, SEED);
   const memory = [];
   let audited = 0;
