@@ -32,17 +32,21 @@ func (s Shape) Outline() []Point {
 	case Diamond:
 		return []Point{{0, -1.3}, {1.15, 0}, {0, 1.3}, {-1.15, 0}}
 	case Cross:
-		corners := Plus.Outline()
+		corners := plus(0.09)
 		for i, p := range corners {
 			corners[i] = Point{(p.X - p.Y) / math.Sqrt2, (p.X + p.Y) / math.Sqrt2}
 		}
 		return corners
 	case Plus:
-		const w = 0.22
-		return []Point{{-w, -1}, {w, -1}, {w, -w}, {1, -w}, {1, w}, {w, w}, {w, 1}, {-w, 1}, {-w, w}, {-1, w}, {-1, -w}, {-w, -w}}
+		return plus(0.22)
 	default:
 		return nil
 	}
+}
+
+// plus returns a plus sign whose arms are 2w wide.
+func plus(w float32) []Point {
+	return []Point{{-w, -1}, {w, -1}, {w, -w}, {1, -w}, {1, w}, {w, w}, {w, 1}, {-w, 1}, {-w, w}, {-1, w}, {-1, -w}, {-w, -w}}
 }
 
 // Segments yields the ends of each straight piece to stroke, with the dashes

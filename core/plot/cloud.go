@@ -10,7 +10,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/scene"
 )
 
-// MarkRadius is the radius in pixels of a point among a few hundred or fewer.
+// MarkRadius is the radius in pixels of a point that has room.
 const MarkRadius = 6
 
 // cloud draws labelled points on a sheet.
@@ -23,7 +23,9 @@ type cloud struct {
 }
 
 func newCloud(sheet *Sheet, points []geom.Point, labels []int) cloud {
-	crowding := math.Sqrt(math.Sqrt(max(1, float64(len(points))/150)))
+	const roomEach = 2500 // square pixels; with less, the marks shrink
+	room := sheet.size.X * sheet.size.Y / (sheet.zoom * sheet.zoom)
+	crowding := math.Sqrt(math.Sqrt(max(1, float64(len(points))*roomEach/room)))
 	return cloud{sheet, points, labels, max(2, MarkRadius/crowding), -1}
 }
 
@@ -90,7 +92,8 @@ func drawFit[T any](c *cloud, solved *scene.Solved[T]) {
 	}
 	c.drawPoints()
 	if sc.Shows(scene.Errors) {
-		c.mark(picture.Marks{Name: "errors", Shape: picture.Cross, Fill: s.Theme.Ink, Stroke: s.Theme.Background, Width: s.Size(c.radius / 5)}, 1.1*c.radius, solved.Misclassified())
+		// The cross is thin, so that the point's own colour and shape still show.
+		c.mark(picture.Marks{Name: "errors", Shape: picture.Cross, Fill: s.Theme.Ink}, 1.45*c.radius, solved.Misclassified())
 	}
 }
 

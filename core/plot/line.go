@@ -10,17 +10,16 @@ import (
 // lineGeometry draws what only the Line machine has in the plane. Under the other
 // machines, the hulls that count lie in the embedding.
 func (s *stage) lineGeometry() {
-	shown := s.solved.ShownPair()
+	shown := s.featured()
 	for i := range s.solved.Pairs {
 		pair := &s.solved.Pairs[i]
 		overlaps := pair.Status == margin.Overlap
-		// Each pair shrinks the hulls its own way, so among many only one is drawn.
 		if overlaps || pair == shown && s.solved.Status != margin.Overlap && pair.Status != margin.NotANorm && s.scene.Shows(scene.Hulls) {
 			if hulls := s.hulls(pair.Rows, s.scene.Data.Sides(pair.Classes), pair.Mu); overlaps {
 				s.overlap(hulls)
 			}
 		}
-		if pair.Model == nil {
+		if pair.Model == nil || pair != shown {
 			continue
 		}
 		if len(pair.Fan) == 2 && len(s.solved.Pairs) == 1 {
@@ -32,18 +31,28 @@ func (s *stage) lineGeometry() {
 	}
 }
 
+// featured returns the one pair whose hulls, gap and ball are drawn: the closest,
+// which gives the page its number, unless the scene names another.
+func (s *stage) featured() *margin.Pair[vector] {
+	if s.scene.Pair > 0 {
+		return s.solved.ShownPair()
+	}
+	return s.solved.Closest()
+}
+
 // gaps joins the nearest points of the hulls, or marks a point that they share.
 func (s *stage) gaps() {
 	if s.scene.Machine != margin.Line {
 		return
 	}
-	for _, pair := range s.solved.Pairs {
+	for i := range s.solved.Pairs {
+		pair := &s.solved.Pairs[i]
 		ends := s.hullPoints(pair.Rows, pair.Alpha, s.scene.Data.Sides(pair.Classes))
 		switch {
 		case ends == nil:
 		case pair.Status == margin.Overlap:
 			s.Dot(picture.Marks{Name: "common", Fill: s.Theme.Alert, Stroke: s.Theme.Background, Width: s.Size(1.25)}, 4, ends[0])
-		case s.scene.Shows(scene.Hulls):
+		case s.scene.Shows(scene.Hulls) && pair == s.featured():
 			s.gap(ends)
 		}
 	}

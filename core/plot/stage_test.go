@@ -177,3 +177,15 @@ func TestUnitBalls(t *testing.T) {
 		}
 	}
 }
+
+func TestNoBoundaryIsDrawnAlongAWall(t *testing.T) {
+	solved := st.Solve[vector](t, st.New(t, `"data":{"points":[[-1,0],[1,0.5]],"labels":[0,1]},"view":{"x":0,"y":0,"width":8,"height":8}`,
+		st.Method("banach", `{"metric":"walls","walls":[[-0.3,-2,0.3,2]]}`, "hard")))
+	sheet := Stage(solved, testCanvas(), Options{})
+	for a, b := range layers[*picture.Lines](sheet, "boundary")[0].Segments() {
+		p := sheet.Plane(wide(a).Add(wide(b)).Scale(0.5))
+		if value := solved.Pairs[0].Model.Value(vector{p.X, p.Y}); math.Abs(value) > 0.02 {
+			t.Errorf("the boundary passes %v, where f = %v", p, value)
+		}
+	}
+}

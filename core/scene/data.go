@@ -131,10 +131,10 @@ func PresetData(recipe preset.Recipe) (Data, error) {
 }
 
 // TestData returns fresh points from the distribution of the scene's preset. It
-// is empty without a preset, or once the classes are no longer the preset's.
+// is empty without a preset, or once edits have made the points something else.
 func (s *Scene) TestData() Data {
 	const size = 300
-	if s.Preset == nil || s.Data.Dimension() != 2 {
+	if !s.resemblesPreset() {
 		return Data{}
 	}
 	sample, err := preset.HeldOut(*s.Preset, size)
@@ -144,6 +144,27 @@ func (s *Scene) TestData() Data {
 	}
 	data.Classes = s.Data.Classes
 	return data
+}
+
+// resemblesPreset says whether four in five points are still the preset's.
+func (s *Scene) resemblesPreset() bool {
+	if s.Preset == nil || s.Data.Dimension() != 2 {
+		return false
+	}
+	original, err := PresetData(*s.Preset)
+	if err != nil {
+		return false
+	}
+	classAt, kept := make(map[[2]float64]int, len(original.Points)), 0
+	for i, p := range original.Points {
+		classAt[[2]float64(p)] = original.Labels[i]
+	}
+	for i, p := range s.Data.Points {
+		if class, ok := classAt[[2]float64(p)]; ok && class == s.Data.Labels[i] {
+			kept++
+		}
+	}
+	return 5*kept >= 4*max(len(original.Points), len(s.Data.Points))
 }
 
 func sampleData(sample preset.Sample) Data {

@@ -50,7 +50,7 @@ func export(f func(args []js.Value)) js.Func {
 func (b *bridge) start(args []js.Value) {
 	id := args[0].Int()
 	request := facade.Request{
-		Op: args[1].String(), Args: fromJS(args[2]), Scene: fromJS(args[3]), Data: fromJS(args[4]), Bytes: fromJS(args[5]),
+		Op: args[1].String(), Args: fromJS(args[2]), Scene: fromJS(args[3]), Data: fromJS(args[4]), Numbers: fromJS(args[5]), Bytes: fromJS(args[6]),
 		Pause: b.pause, Progress: func(reply facade.Reply) { b.send(id, reply) },
 	}
 	ctx, cancel := context.WithCancel(context.Background())

@@ -38,7 +38,9 @@ type Request struct {
 	Args  []byte // JSON
 	Scene []byte // JSON without "data"; nil if the operation has no scene
 	Data  []byte // JSON; nil means as in the last request with a scene
-	Bytes []byte // a file, for operations that read one
+	// Numbers, if set, holds Data's points or matrix as fillNumbers reads them.
+	Numbers []byte
+	Bytes   []byte // a file, for operations that read one
 
 	// Pause is as in margin.Settings.
 	Pause func()
@@ -122,7 +124,7 @@ func (s *Session) readScene(r Request) (*scene.Scene, error) {
 	}
 	if r.Data != nil {
 		s.data = new(scene.Data)
-		if err := json.Unmarshal(r.Data, s.data); err != nil {
+		if err := errors.Join(json.Unmarshal(r.Data, s.data), fillNumbers(s.data, r.Numbers)); err != nil {
 			s.data = nil
 			return nil, err
 		}

@@ -64,7 +64,8 @@ type changeArgs struct {
 type changed struct {
 	Scene *scene.Scene       `json:"scene"`
 	Notes []*message.Message `json:"notes"`
-	// SameData says that Scene leaves its data out, for the client to put back.
+	// SameData says that Scene leaves out data that the client has: the change's, or
+	// else the old scene's.
 	SameData bool `json:"sameData"`
 }
 
@@ -73,12 +74,18 @@ func change[T any](c *Call, args changeArgs) (changed, error) {
 	if err != nil {
 		return changed{}, err
 	}
-	if args.Change.KeepsData() {
+	same := args.Change.Data != nil || args.Change.KeepsData()
+	if same {
 		s.Data = scene.Data{}
 	}
-	return changed{s, notes, args.Change.KeepsData()}, nil
+	return changed{s, notes, same}, nil
 }
 
 func changeAny(c *Call, args changeArgs) (changed, error) {
+	if data := args.Change.Data; data != nil {
+		if err := fillNumbers(data, c.Bytes); err != nil {
+			return changed{}, err
+		}
+	}
 	return scene.ForKind(args.Change.DataAfter(c.Scene), change[vector], change[string], change[metric.Row])(c, args)
 }

@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 
 export { SolverError } from "./connection.js";
 
-/** @import {CallOptions, Hello, Scene, Solver} from "./types.js" */
+/** @import {CallOptions, Change, Hello, Scene, Solver} from "./types.js" */
 
 /**
  * How long a request may run on once a newer one waits. A drag over a slow scene
@@ -65,13 +65,13 @@ class Channel {
 }
 
 /**
- * Puts back the data that a change left alone, and that the worker did not send again.
+ * Puts back the data that a change brought or left alone, which the worker does not send again.
  * @param {unknown} result
- * @param {{scene?: Scene}} args
+ * @param {{scene?: Scene, change?: Change}} args
  */
 function withData(result, args) {
   const { scene, notes, sameData } = /** @type {{scene: Scene, notes: unknown, sameData: boolean}} */ (result);
-  return { scene: sameData ? { ...scene, data: args.scene?.data } : scene, notes };
+  return { scene: sameData ? { ...scene, data: args.change?.data ?? args.scene?.data } : scene, notes };
 }
 
 /** @returns {Solver} */

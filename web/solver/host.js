@@ -3,11 +3,11 @@
  * values. It needs only what browsers and Node share, and Go's wasm_exec.js loaded first.
  */
 
-/** @import {Message, Progress} from "./types.js" */
+/** @import {Change, Data, Message, Progress} from "./types.js" */
 
 /**
  * `data` is the scene's data. It is left out when it is the same as in the last request.
- * @typedef {{id: number, op: string, args: object, scene?: object, data?: object, bytes?: Uint8Array}} Request
+ * @typedef {{id: number, op: string, args: {change?: Change}, scene?: object, data?: Data, bytes?: Uint8Array}} Request
  */
 
 /** @typedef {{id: number, result?: unknown, error?: Message, progress?: Progress, crash?: string}} Reply */
@@ -27,6 +27,23 @@ const decoder = new TextDecoder();
 
 /** @param {object | undefined} value */
 const encode = (value) => value && encoder.encode(JSON.stringify(value));
+
+/**
+ * Takes the points or the matrix out of data, as the bytes that wasm/facade/numbers.go reads.
+ * A ragged table stays, for Go to name.
+ * @param {Data | undefined} data
+ * @returns {[Data | undefined, Uint8Array?]}
+ */
+function splitNumbers(data) {
+  const isMatrix = Boolean(data?.matrix?.length);
+  const rows = (isMatrix ? data?.matrix : data?.points) ?? [];
+  const columns = rows[0]?.length;
+  if (!data || !columns || rows.some((row) => row.length !== columns)) return [data];
+  const numbers = new Float64Array(2 + rows.length * columns);
+  numbers.set([Number(isMatrix), columns]);
+  for (const [index, row] of rows.entries()) numbers.set(row, 2 + index * columns);
+  return [{ ...data, [isMatrix ? "matrix" : "points"]: [] }, new Uint8Array(numbers.buffer)];
+}
 
 /**
  * Puts each attachment where its placeholder is.
@@ -72,7 +89,10 @@ export async function startGo(module, { onReply, onPause }) {
     cancel: exports.cancel,
     /** @param {Request} request */
     start({ id, op, args, scene, data, bytes }) {
-      exports.start(id, op, encode(args), encode(scene), encode(data), bytes);
+      const [rest, numbers] = splitNumbers(data);
+      const [newData, newNumbers] = splitNumbers(args.change?.data);
+      const light = newData ? { ...args, change: { ...args.change, data: newData } } : args;
+      exports.start(id, op, encode(light), encode(scene), encode(rest), numbers, newNumbers ?? bytes);
     },
   };
 }

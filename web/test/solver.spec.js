@@ -14,6 +14,7 @@ async function withSolver(app, body) {
       preset: { name: "spirals", size: 20000, noise: 1, seed: 1 },
       metric: { metric: "gaussian", params: { gamma: 30 } },
       machine: "banach",
+      margin: { kind: "nu", value: 0.5 },
     });
     return { solver, read, apart, endless };
   });
@@ -48,6 +49,17 @@ test("a ranking reports its progress and can be cancelled", async ({ app }) => {
     return [ended, formula.text];
   });
   expect(outcome).toEqual(["AbortError", "f(x, y) = 1 x − 1"]);
+});
+
+test("new data reaches the solver exactly, and a change hands the same data back", async ({ app }) => {
+  const outcome = await withSolver(app, async ({ solver, apart }) => {
+    const gap = 0.1 + 0.2;
+    const data = { points: [], matrix: [0, gap].map((d) => [d, gap - d]), labels: [0, 1], classes: ["p", "q"] };
+    const imported = await solver.call("change", { scene: await apart(1), change: { data } });
+    const { scene } = await solver.call("change", { scene: imported.scene, change: { machine: "nearest" } });
+    return [scene.data === data, scene.metric.metric, (await solver.call("solve", { scene })).hullDistance];
+  });
+  expect(outcome).toEqual([true, "precomputed", 0.1 + 0.2]);
 });
 
 test("a refusal carries a message, and the next scene is not mixed with it", async ({ app }) => {
