@@ -37,7 +37,7 @@ func (j *job[T]) prepareBanach() {
 		}
 		order, compare := sortedRows(given)
 		j.landmarkSample = newSample(order, compare, nil)
-		j.landmarks = pick(given, j.landmarkSample.row)
+		j.landmarks = vec.Pick(given, j.landmarkSample.row)
 		e.matrix.byPoint = j.tabulate(&j.points, j.landmarks, false)
 	}
 	if j.Landmarks != nil || j.Space {
@@ -83,8 +83,8 @@ func (e *banachEngine) solve(p *program.Program, start *hint) trial {
 	}
 	basis, landmarks := solution.Basis, e.landmarkSample.row
 	t.hint = &hint{basis: lp.Basis{
-		Basic: pick(e.row, basis.Basic), Points: pick(e.row, basis.Points),
-		Active: pick(landmarks, basis.Active), Coef: basis.Coef, Columns: pick(landmarks, basis.Columns),
+		Basic: vec.Pick(e.row, basis.Basic), Points: vec.Pick(e.row, basis.Points),
+		Active: vec.Pick(landmarks, basis.Active), Coef: basis.Coef, Columns: vec.Pick(landmarks, basis.Columns),
 	}}
 	t.untie = func() (program.Iterate, bool) {
 		best, byRank := lp.Untie(problem, solution, e.weight, e.alike)

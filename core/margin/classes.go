@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -153,7 +154,7 @@ func fitPairs[T any](ctx context.Context, p Problem[T], s Settings) (*Tournament
 }
 
 func (p Problem[T]) subset(rows []int) Problem[T] {
-	p.Points, p.Labels = pick(p.Points, rows), pick(p.Labels, rows)
+	p.Points, p.Labels = vec.Pick(p.Points, rows), vec.Pick(p.Labels, rows)
 	return p
 }
 
@@ -162,5 +163,5 @@ func (s Settings) rowNames(rows []int) []int {
 	if s.names == nil {
 		return rows
 	}
-	return pick(s.names, rows)
+	return vec.Pick(s.names, rows)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
-	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
 )
@@ -66,11 +65,11 @@ func (j *job[T]) screen(distances *table) {
 	n := len(j.points)
 	chosen := upTo(n)
 	if n > screenAll {
-		chosen = program.Spread(n, 24)
+		chosen = vec.Spread(n, 24)
 	}
 	rows := make([][]float64, len(chosen))
 	for a, i := range chosen {
-		rows[a] = pick(distances.row(i), chosen)
+		rows[a] = vec.Pick(distances.row(i), chosen)
 		scale := vec.MaxAbs(rows[a])
 		for b, k := range chosen[:a] {
 			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*scale {
@@ -90,7 +89,7 @@ func (j *job[T]) screen(distances *table) {
 
 // noteTriangle looks for a broken triangle among chosen points, whose distances are in rows.
 func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
-	for _, b := range program.Spread(len(rows), 24) {
+	for _, b := range vec.Spread(len(rows), 24) {
 		for a, row := range rows {
 			for c, direct := range row[:a] {
 				if direct <= (rows[b][a]+rows[b][c])*(1+1e-9) {
@@ -112,7 +111,7 @@ func (f *fitter) measureScale() {
 	first := f.among.row(0)
 	f.setScale(vec.MaxAbs(f.among.row(max(0, slices.Index(first, vec.MaxAbs(first))))))
 	if !f.traits.Metric {
-		for _, i := range program.Spread(len(f.row), 8) {
+		for _, i := range vec.Spread(len(f.row), 8) {
 			f.setScale(vec.MaxAbs(f.among.row(i)))
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/work"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -72,7 +73,7 @@ func (j *job[T]) fit(ctx context.Context) (*Result[T], error) {
 // may have chosen among optima. The result is nil if the meter has failed.
 func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (result *Result[T], unsettled bool) {
 	j.fitter = &fitter{sample: s, Settings: j.settings, meter: meter, traits: metric.TraitsOf(j.Metric), replay: j.replay}
-	j.points = pick(j.Points, s.row)
+	j.points = vec.Pick(j.Points, s.row)
 	j.among = j.tabulate(&j.points, j.points, j.Machine == Hilbert)
 	if j.Machine == Hilbert {
 		result = j.prepareHilbert(ctx)
@@ -121,7 +122,7 @@ func (j *job[T]) result(a answer) *Result[T] {
 		return r
 	}
 	r.Model, r.Width = j.model(a.function), 2/a.norm
-	r.Values = pick(a.values, j.of)
+	r.Values = vec.Pick(a.values, j.of)
 	if j.pardoned > 0 { // the solver saw clipped distances
 		r.Values = r.Model.Values(j.Points)
 	}
@@ -149,12 +150,12 @@ func (j *job[T]) model(f function) *Model[T] {
 			m.Bias -= w * j.centre[k]
 		}
 	case Banach:
-		m.Points, m.Coef = pick(j.landmarks, f.terms), f.coef
+		m.Points, m.Coef = vec.Pick(j.landmarks, f.terms), f.coef
 		for _, z := range f.terms {
 			m.Index = append(m.Index, j.givenRow(z))
 		}
 	case Hilbert, Nearest:
-		m.Points, m.Coef, m.Index = pick(j.points, f.terms), f.coef, pick(j.row, f.terms)
+		m.Points, m.Coef, m.Index = vec.Pick(j.points, f.terms), f.coef, vec.Pick(j.row, f.terms)
 	}
 	return m
 }

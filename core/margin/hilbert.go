@@ -119,7 +119,7 @@ func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
 func (e hilbertEngine) measure(p *program.Program, it program.Iterate) measurement {
 	u := p.Signed(it.X)
 	m := measurement{function: function{terms: nonZero(u), values: make([]float64, len(u))}}
-	m.coef = pick(u, m.terms)
+	m.coef = vec.Pick(u, m.terms)
 	e.squares.addRows(m.values, u)
 	for i := range m.values {
 		m.values[i] /= -2

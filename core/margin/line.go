@@ -43,7 +43,7 @@ func (c coordinates) AddRows(dst, weights []float64) {
 func (j *job[T]) prepareLine() *Result[T] {
 	vectors, _ := any(j).(*job[[]float64])
 	if found := metric.RefuteNorm(vectors.Metric, vectors.points); found != nil {
-		r := &Result[T]{Status: NotANorm, Blame: pick(j.row, found.Index), Notes: notes(
+		r := &Result[T]{Status: NotANorm, Blame: vec.Pick(j.row, found.Index), Notes: notes(
 			message.New("margin.not_a_norm", "A straight line needs a norm, and this distance is not one."), found.Message)}
 		r.Counterexample, _ = any(found.Points).([]T)
 		return r

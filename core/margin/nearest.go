@@ -3,6 +3,7 @@ package margin
 import (
 	"math"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -46,7 +47,7 @@ func (j *job[T]) nearest() *Result[T] {
 		for i := range toOther {
 			toOther[i] *= j.sign[i] * f.norm / 2
 		}
-		r.Values = pick(toOther, j.of)
+		r.Values = vec.Pick(toOther, j.of)
 	} else {
 		r.Values = r.Model.Values(j.Points) // a point may not be at distance 0 from itself
 	}

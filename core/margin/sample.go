@@ -145,14 +145,6 @@ func upTo(n int) []int {
 	return indices
 }
 
-func pick[T any](values []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for k, i := range indices {
-		picked[k] = values[i]
-	}
-	return picked
-}
-
 // share splits each distinct point's amount evenly among its rows.
 func (s *sample) share(amounts []float64, factor float64) []float64 {
 	shares := make([]float64, len(s.of))

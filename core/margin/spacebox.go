@@ -81,7 +81,7 @@ func (s *boxSearch) usable(z []float64) bool {
 // sumAt returns a function for g over the given points. It is NaN wherever a
 // distance is not a finite, non-negative number.
 func (s *boxSearch) sumAt(points []int, u []float64) func(z []float64) float64 {
-	set, weights, row := metric.Bind(s.job.Metric, pick(s.job.points, points)), pick(u, points), make([]float64, len(points))
+	set, weights, row := metric.Bind(s.job.Metric, vec.Pick(s.job.points, points)), vec.Pick(u, points), make([]float64, len(points))
 	return func(z []float64) float64 {
 		if !s.job.meter.Spend(8*len(row)+100) || !s.usable(z) {
 			return math.NaN()

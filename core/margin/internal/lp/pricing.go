@@ -59,7 +59,7 @@ func (s *solver) addPoints() bool {
 func batch(wanted []vec.Keyed, limit int) []int {
 	var chosen []int
 	taken := make([]bool, len(wanted))
-	for _, k := range program.Spread(len(wanted), limit-limit/2) {
+	for _, k := range vec.Spread(len(wanted), limit-limit/2) {
 		chosen, taken[k] = append(chosen, wanted[k].Index), true
 	}
 	rest := wanted[:0]

@@ -3,7 +3,7 @@ package lp
 import (
 	"slices"
 
-	"github.com/metricmargin/metricmargin/core/margin/internal/program"
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/simplex"
 )
 
@@ -53,8 +53,8 @@ func newSolver(p Problem) *solver {
 		s.restart(equalities)
 		return s
 	}
-	s.includePoints(s.withRoom(program.Spread(n, firstPoints)))
-	for _, z := range program.Spread(p.Matrix.Columns(), max(firstColumns, s.bounds)) {
+	s.includePoints(s.withRoom(vec.Spread(n, firstPoints)))
+	for _, z := range vec.Spread(p.Matrix.Columns(), max(firstColumns, s.bounds)) {
 		s.includeColumn(z, 1)
 		s.includeColumn(z, -1)
 	}
@@ -106,7 +106,7 @@ func (s *solver) withRoom(points []int) []int {
 		count := 16
 		for ; s.Normalised && count < len(rest) && have+capOf(s.Cap, rest, count) < 1.5; count += count / 2 {
 		}
-		for _, k := range program.Spread(len(rest), count) {
+		for _, k := range vec.Spread(len(rest), count) {
 			points = append(points, rest[k])
 		}
 	}
@@ -114,7 +114,7 @@ func (s *solver) withRoom(points []int) []int {
 }
 
 func capOf(caps []float64, points []int, count int) (total float64) {
-	for _, k := range program.Spread(len(points), count) {
+	for _, k := range vec.Spread(len(points), count) {
 		total += caps[points[k]]
 	}
 	return total

@@ -150,13 +150,3 @@ func (p *Program) Extreme(values []float64) (x []float64, touch [2]float64) {
 	}
 	return x, touch
 }
-
-// Spread returns k of the indices below n, evenly spaced, or all if there are fewer.
-func Spread(n, k int) []int {
-	k = min(k, n)
-	indices := make([]int, k)
-	for j := range indices {
-		indices[j] = (2*j + 1) * n / (2 * k)
-	}
-	return indices
-}

@@ -108,7 +108,7 @@ func newSolver(p Problem) *solver {
 func (s *solver) firstGuess() []float64 {
 	count, n := int(min(16, 1/s.Cap[0])), len(s.Sign)
 	for _, sign := range []float64{-1, 1} {
-		for _, i := range program.Spread(n, count) {
+		for _, i := range vec.Spread(n, count) {
 			for s.Sign[i] != sign {
 				i = (i + 1) % n
 			}
