@@ -32,6 +32,7 @@ async function start() {
   followAddress();
   // A slow scene must not keep back the controls that would make it quick.
   await Promise.race([settled(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  loading.replaceChildren();
   loading.hidden = true;
   (await import("./shell/surround.js")).mountSurround();
   await Promise.all(

@@ -15,6 +15,7 @@ import {
 import {
   announce,
   button,
+  byId,
   computed,
   effect,
   formatNumber,
@@ -56,7 +57,11 @@ export function view() {
   const candidates = () => scene().compare ?? shown().map((score) => score.candidate);
   const full = () => candidates().length >= MOST_PANELS || candidates().some(isInUse);
   /** @param {number} index */
-  const remove = (index) => scores.current() && commit({ compare: candidates().toSpliced(index, 1) });
+  const remove = (index) => {
+    if (!scores.current()) return;
+    byId("view-title").focus({ preventScroll: true });
+    commit({ compare: candidates().toSpliced(index, 1) });
+  };
   const rank = ranking();
   return [
     h(
@@ -81,6 +86,14 @@ export function view() {
     h("p", { class: "sentence" }, text("compare.about")),
     errorOf(scores),
     h(
+      "div",
+      { class: "progress-line" },
+      when(
+        () => !scores.current(),
+        () => progressBar(scores, "compare.working"),
+      ),
+    ),
+    h(
       "ul",
       {
         id: "compare",
@@ -89,10 +102,6 @@ export function view() {
         "data-stale": () => Boolean(scores.value()) && !scores.current(),
       },
       () => shown().map((score, index, all) => panel(score, all.length > 1 ? () => remove(index) : null)),
-    ),
-    when(
-      () => !scores.value() && !scores.error(),
-      () => progressBar(scores, "compare.working"),
     ),
   ];
 }

@@ -5,6 +5,7 @@ import { control, isHidden, registerControl } from "../modes.js";
 import { planar } from "../solution.js";
 import { addHandles, addTool, tool } from "../stage/tools.js";
 import { commit, scene } from "../store.js";
+import { optionsOf } from "./options.js";
 
 /** @type {import("../store.js").Scene["landmarks"][]} */
 const SETS = ["points", "both", "placed", "space"];
@@ -14,8 +15,7 @@ const placed = () => scene().placed ?? [];
 const usesPlaced = (set) => set === "placed" || set === "both";
 const placing = () => scene().machine === "banach" && usesPlaced(scene().landmarks);
 
-/** @param {import("./sidebar.js").Warnings} warnings */
-export function landmarksPanel(warnings) {
+export function landmarksPanel() {
   const title = text("landmarks.title");
   registerControl("landmarks", title);
   addTool({
@@ -37,20 +37,14 @@ export function landmarksPanel(warnings) {
   });
   const hidden = () => scene().machine !== "banach" || isHidden("landmarks");
   return disclosure({ title, id: "landmarks", hidden, open: scene().landmarks !== "points" }, () =>
-    control("landmarks", title, body(warnings)),
+    control("landmarks", title, body()),
   );
 }
 
-/** @param {import("./sidebar.js").Warnings} warnings */
-function body(warnings) {
+function body() {
   const sets = choices({
     label: text("landmarks.title"),
-    options: SETS.map((name) => ({
-      value: name,
-      label: text(`landmarks.${name}`),
-      help: text(`landmarks.${name}.help`),
-      warning: warnings("landmarks", name),
-    })),
+    options: optionsOf("landmarks", SETS),
     value: () => scene().landmarks,
     onChange: async (landmarks) => {
       if ((await change({ landmarks })) && usesPlaced(landmarks) && planar()) tool.set("landmark");

@@ -3,6 +3,7 @@ import { change } from "../change.js";
 import { answerHidden, control } from "../modes.js";
 import { hasClassifier, lastResult } from "../solution.js";
 import { scene } from "../store.js";
+import { optionsOf } from "./options.js";
 
 /** @type {import("../../solver/types.js").Machine[]} */
 const MACHINES = ["line", "hilbert", "banach", "nearest"];
@@ -10,17 +11,11 @@ const MACHINES = ["line", "hilbert", "banach", "nearest"];
 const MARGINS = ["hard", "auto", "nu", "c"];
 const LEAST_NU = 0.01;
 
-/** @param {import("./sidebar.js").Warnings} warnings */
-export function machineSection(warnings) {
+export function machineSection() {
   const title = text("machine.title");
   const machines = choices({
     label: title,
-    options: MACHINES.map((name) => ({
-      value: name,
-      label: text(`machine.${name}`),
-      help: text(`machine.${name}.help`),
-      warning: warnings("machines", name),
-    })),
+    options: optionsOf("machine", MACHINES),
     value: () => scene().machine,
     onChange: (machine) => change({ machine }),
   });
@@ -28,18 +23,12 @@ export function machineSection(warnings) {
   return control("machine", title, section({ title, help: text("machine.help"), id: "machine" }, machines, sentence));
 }
 
-/** @param {import("./sidebar.js").Warnings} warnings */
-export function marginSection(warnings) {
+export function marginSection() {
   const title = text("margin.title");
   const kind = () => scene().margin.kind;
   const kinds = choices({
     label: title,
-    options: MARGINS.map((name) => ({
-      value: name,
-      label: text(`margin.${name}`),
-      help: text(`margin.${name}.help`),
-      warning: warnings("margins", name),
-    })),
+    options: optionsOf("margin", MARGINS),
     value: kind,
     onChange: (name) => name === kind() || change({ margin: { kind: name } }),
   });
