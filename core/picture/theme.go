@@ -5,7 +5,7 @@ import "fmt"
 // Classes is the number of classes that a picture can tell apart.
 const Classes = 4
 
-// Theme is a palette. The class colours follow Okabe and Ito's set for readers
+// Theme is a palette. The class colours are adapted from Okabe and Ito's set for readers
 // with colour blindness.
 type Theme struct {
 	Background Color
@@ -20,7 +20,7 @@ type Theme struct {
 func Light() Theme {
 	return Theme{
 		Background: rgb(0xfcfbf8), Ink: rgb(0x1d2330), Muted: rgb(0x5b6474), Accent: rgb(0x6b3fc9), Alert: rgb(0xb3124a),
-		Class: [Classes]Color{rgb(0x0072b2), rgb(0xd96a00), rgb(0x009670), rgb(0xbb5f98)},
+		Class: [Classes]Color{rgb(0x0072b2), rgb(0xd96a00), rgb(0x00664c), rgb(0xc4729f)},
 	}
 }
 
@@ -28,7 +28,7 @@ func Light() Theme {
 func Dark() Theme {
 	return Theme{
 		Background: rgb(0x14171d), Ink: rgb(0xe9ecf2), Muted: rgb(0xa0a9ba), Accent: rgb(0xc3a6ff), Alert: rgb(0xff7aa2),
-		Class: [Classes]Color{rgb(0x56b4e9), rgb(0xf5a035), rgb(0x2fc9a0), rgb(0xe293c2)},
+		Class: [Classes]Color{rgb(0x56b4e9), rgb(0xf5a035), rgb(0x1f9d6b), rgb(0xca85b6)},
 	}
 }
 
