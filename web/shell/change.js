@@ -1,7 +1,7 @@
 // Edits whose consequences Go works out, applied in the order they were made.
 import { notify, sameJson, say, signal, untracked } from "../ui/index.js";
 import { report } from "./errors.js";
-import { isLocked } from "./modes.js";
+import { allowed } from "./modes.js";
 import { solver } from "./solver.js";
 import { commit, difference, sameProblem, scene } from "./store.js";
 
@@ -61,8 +61,9 @@ export function change(edit, options = {}) {
 async function apply(edit, options) {
   const before = scene();
   // Go moves to another machine or margin only when the edit names none.
-  const machine = isLocked("machine") ? before.machine : undefined;
-  const margin = isLocked("margin") ? before.margin : undefined;
+  const mayMove = edit.metric || edit.preset || edit.data;
+  const machine = mayMove && !allowed("machine") ? before.machine : undefined;
+  const margin = mayMove && !allowed("margin") ? before.margin : undefined;
   const { scene: after, notes } = await solver.call("change", {
     scene: { ...before, ...options.from },
     change: { machine, margin, ...edit },

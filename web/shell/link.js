@@ -1,7 +1,7 @@
 // Keeps the address bar and the scene in step.
 import { computed, effect, fill, notify, signal, t } from "../ui/index.js";
 import { explain } from "./errors.js";
-import { announceTooLarge, fragmentOf } from "./share.js";
+import { announceTooLarge, fragmentOf, withdrawTooLarge } from "./share.js";
 import { newShelfKey, shelve, unshelve } from "./shelf.js";
 import { hello, solver } from "./solver.js";
 import { dragging } from "./stage/tools.js";
@@ -93,7 +93,8 @@ async function write(current) {
     // The visitor has followed another link meanwhile.
     if (location.hash !== from) return;
     history.replaceState(null, "", `#${fragment ?? SHELVED + shelfKey}`);
-    if (fragment === undefined && !from.startsWith(`#${SHELVED}`)) announceTooLarge();
+    if (fragment !== undefined) withdrawTooLarge();
+    else if (!from.startsWith(`#${SHELVED}`)) announceTooLarge();
   } catch (error) {
     notify(() => `${t("link.notSaved")} ${explain(error)}`, { kind: "error", key: "link" });
   }

@@ -109,7 +109,7 @@ function figures() {
   const symbol = h("i", { class: "math" }, () => (isBaseline() ? "δ" : "ρ"));
   return h(
     "div",
-    { id: "figures", class: "result", "data-stale": stale },
+    { id: "figures", class: "result", "data-stale": () => stale() && !failure() },
     h(
       "p",
       { class: "figure", title: text("readout.hullDistance.help") },
@@ -157,7 +157,8 @@ function verdict() {
     {
       class: "verdict result",
       "data-stale": stale,
-      "data-problem": () => Boolean(lastResult()) && !hasClassifier(lastResult()),
+      "data-problem": () =>
+        Boolean(lastResult()) && !hasClassifier(lastResult()) && lastResult()?.status !== "one_class",
     },
     h(
       "div",

@@ -46,7 +46,14 @@ export async function copyLink() {
   }
 }
 
+let dismissTooLarge = () => {};
+
+export const withdrawTooLarge = () => dismissTooLarge();
+
 export function announceTooLarge() {
   const run = saveSceneFile();
-  notify(text("link.tooLarge"), { key: "link", action: run ? { label: text("link.saveFile"), run } : undefined });
+  dismissTooLarge = notify(text("link.tooLarge"), {
+    key: "link",
+    action: run ? { label: text("link.saveFile"), run } : undefined,
+  });
 }

@@ -98,6 +98,12 @@ test("5,000 points can be edited, are kept in the browser, and the page says so"
   await app.ready();
   expect(await app.settled()).toEqual(solved);
 
+  await app.button("Copy link").click();
+  await expect(app.notices).toContainText("too large for a link");
+  await app.button("Clear all points").click();
+  await app.link();
+  await expect(app.notices).toBeEmpty();
+
   const stranger = await browser.newPage();
   await stranger.goto(link);
   await expect(stranger.locator("#notices")).toContainText(/Ask for the scene file/);
