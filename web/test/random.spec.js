@@ -48,7 +48,8 @@ function watchForSlips() {
     for (const { type, target, addedNodes } of changes) {
       for (const node of type === "characterData" ? [target] : addedNodes) {
         const isCode = node.parentElement?.closest(".export-output");
-        if (!isCode && slip.test(node.textContent)) console.error(`On screen: ${node.textContent.slice(0, 300)}`);
+        const at = isCode ? -1 : node.textContent.search(slip);
+        if (at >= 0) console.error(`On screen: ${node.textContent.slice(Math.max(0, at - 40), at + 60)}`);
       }
     }
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
