@@ -9,9 +9,9 @@ import (
 	"github.com/metricmargin/metricmargin/core/scene"
 )
 
-// prunable says whether prunedValues can stand in for m.Values.
+// prunable says whether prunedValues can stand in for m.Values, and would be faster.
 func prunable(m *margin.Model[vector]) bool {
-	return m.Machine == margin.Nearest && metric.TraitsOf(m.Metric).Metric
+	return m.Machine == margin.Nearest && len(m.Points) > 250 && metric.TraitsOf(m.Metric).Metric
 }
 
 // prunedValues is m.Values for the nearest neighbour, which would otherwise measure
