@@ -87,8 +87,8 @@ func (e *banachEngine) solve(p *program.Program, start *hint) trial {
 		Active: vec.Pick(landmarks, basis.Active), Coef: basis.Coef, Columns: vec.Pick(landmarks, basis.Columns),
 	}}
 	t.untie = func() (program.Iterate, bool) {
-		best, byRank := lp.Untie(problem, solution, e.weight, e.alike)
-		return best, byRank && (!solution.Ranked || e.rank == nil) || start != nil && lp.NearlyTied(problem, solution)
+		best, unsettled := lp.Untie(problem, solution, e.weight, e.alike)
+		return best, unsettled || start != nil && lp.NearlyTied(problem, solution)
 	}
 	return t
 }

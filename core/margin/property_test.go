@@ -122,9 +122,19 @@ func TestWarmEqualsCold(t *testing.T) {
 	})
 }
 
-// Under Space any optimum will do, and so will any point common to both hulls.
+// Under Space, or where more than 64 landmarks tie, any optimum will do.
 func sameUpToFreedom(s scenario, a, b *result, rows []int, scale, flip float64) error {
-	if s.Space {
+	tied := 0
+	for _, z := range s.Points {
+		var sum float64
+		for i, alpha := range b.Alpha {
+			sum += alpha * s.Metric.Distance(s.Points[i], z) * map[string]float64{"a": -1, "b": 1}[s.Labels[i]]
+		}
+		if s.Machine == margin.Banach && near(math.Abs(sum), b.HullDistance, 1e-9) {
+			tied++
+		}
+	}
+	if s.Space || tied > 64 {
 		rows = nil
 	}
 	return sameAnswer(a, b, rows, scale, flip, false)

@@ -26,10 +26,24 @@ func AtLeast(n, k int, side, bound float64) Constraint {
 // dependent is the sine of the angle below which a normal lies in the span of others.
 const dependent = 1e-9
 
+// Leeway says, relative to a constraint's size, how much to loosen it and by how
+// much it must then be missed to count as broken.
+type Leeway struct{ Give, Broken float64 }
+
 // Solve returns the shortest x of length n that meets the equalities and for
-// which broken, if not nil, finds no inequality. Equalities that depend on earlier ones are
-// taken to agree with them. It reports false if the inequalities conflict.
-func Solve(n int, equalities []Constraint, broken func(x []float64) (Constraint, bool)) ([]float64, bool) {
+// which broken, if not nil, finds no inequality. Equalities that depend on earlier
+// ones are taken to agree with them. It reports false if the inequalities conflict.
+//
+// A set of optima often has no interior, and rounding can leave it empty, so a
+// second attempt loosens the inequalities.
+func Solve(n int, equalities []Constraint, broken func(x []float64, leeway Leeway) (Constraint, bool)) ([]float64, bool) {
+	if x, ok := attempt(n, equalities, broken, Leeway{0, 1e-12}); ok {
+		return x, true
+	}
+	return attempt(n, equalities, broken, Leeway{dependent, 2 * dependent})
+}
+
+func attempt(n int, equalities []Constraint, broken func([]float64, Leeway) (Constraint, bool), leeway Leeway) ([]float64, bool) {
 	s := &state{x: make([]float64, n)}
 	for _, c := range equalities {
 		along, across := s.split(c.Normal)
@@ -43,7 +57,7 @@ func Solve(n int, equalities []Constraint, broken func(x []float64) (Constraint,
 	}
 	s.fixed = len(s.basis)
 	for range 100 + 20*n {
-		c, found := broken(s.x)
+		c, found := broken(s.x, leeway)
 		if !found {
 			return s.x, true
 		}

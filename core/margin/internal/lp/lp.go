@@ -55,8 +55,8 @@ type Solution struct {
 	Basis   *Basis
 	// Norm is the least norm, when Normalised.
 	Norm float64
-	// Ranked reports that the ranks, and not the path, chose this vertex.
-	Ranked bool
+	// ranked reports that the ranks, and not the path, chose this vertex.
+	ranked bool
 	// Sums holds g at each of the matrix's own columns.
 	Sums []float64
 }
@@ -80,7 +80,7 @@ func Solve(p Problem) Solution {
 		s.setNudge(0)
 		if s.inner.Optimal() && !s.addPoints() && !s.addColumns() {
 			solution := s.solution(program.Optimal)
-			solution.Ranked = nudge > 1e-10
+			solution.ranked = nudge > 1e-10
 			return solution
 		}
 	}

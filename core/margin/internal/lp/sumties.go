@@ -31,12 +31,12 @@ func (t *tie) shortestSumWeights(points []int, weight []float64, at func(z int, 
 			kept = append(kept, at(z, 1))
 		}
 	}
-	x, ok := t.ShortestWeights(t.X, points, weight, kept, func(change []float64) (normal []float64, slack float64) {
+	x, ok := t.ShortestWeights(t.X, points, weight, kept, func(change []float64, leeway leastnorm.Leeway) (normal []float64, slack float64) {
 		sums := slices.Clone(t.Sums)
 		t.Matrix.AddRows(sums, t.Signed(change))
 		for z, b := range beta {
-			if math.Abs(b) >= 1-program.TieTolerance && b*sums[z] < min(b*t.Sums[z], 0)-feasible*t.norm {
-				return at(z, b), max(b*t.Sums[z], 0) / t.Scale
+			if math.Abs(b) >= 1-program.TieTolerance && b*sums[z] < min(b*t.Sums[z], 0)-leeway.Broken*t.norm {
+				return at(z, b), (max(b*t.Sums[z], 0) + leeway.Give*t.norm) / t.Scale
 			}
 		}
 		return nil, 0
@@ -63,13 +63,13 @@ func (t *tie) shortestInBox() (terms []int, coef []float64, many bool) {
 		return t.Terms, t.Coef, len(free) > 0
 	}
 	held := t.combine(terms, coef)
-	shortest, ok := leastnorm.Solve(len(free), nil, func(trial []float64) (leastnorm.Constraint, bool) {
+	shortest, ok := leastnorm.Solve(len(free), nil, func(trial []float64, leeway leastnorm.Leeway) (leastnorm.Constraint, bool) {
 		for k, b := range trial {
-			if math.Abs(b) > 1+1e-12 {
-				return leastnorm.AtLeast(len(free), k, -math.Copysign(1, b), -1), true
+			if math.Abs(b) > 1+leeway.Broken {
+				return leastnorm.AtLeast(len(free), k, -math.Copysign(1, b), -1-leeway.Give), true
 			}
 		}
-		return t.brokenMargin(t.X, free, units, trial, held)
+		return t.brokenMargin(t.X, free, units, trial, held, leeway)
 	})
 	if !ok {
 		return t.Terms, t.Coef, true

@@ -9,14 +9,13 @@ import (
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 )
 
-// feasible is how far, relative to the optimum, a tie-break may break a constraint.
-const feasible = 1e-11
-
 // Untie returns the optimum whose weights, and whose β, have least Euclidean
 // norm. It leaves a side as it was when more than program.MaxTie take part in
-// its tie, and then reports that the ranks decided it. Weight counts how many
-// points each one stands for; alike reports two columns that count as one.
-func Untie(p Problem, solution Solution, weight []float64, alike func(z, other int) bool) (best program.Iterate, byRank bool) {
+// its tie. It reports whether the start, or the order of unranked points, may have
+// decided the result. Weight counts how many points each one stands for; alike
+// reports two columns that count as one.
+func Untie(p Problem, solution Solution, weight []float64, alike func(z, other int) bool) (best program.Iterate, unsettled bool) {
+	byRank := false
 	t := tie{Problem: p, Solution: solution, norm: vec.MaxAbs(solution.Sums)}
 	t.values = t.combine(t.Terms, t.Coef)
 	// Rounding leaves dust on variables that are basic but zero.
@@ -52,7 +51,7 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 			best.Terms, best.Coef = t.shortestCoef(columns, best.X)
 		}
 	}
-	return best, byRank
+	return best, t.failed || byRank && (!solution.ranked || p.PointRank == nil)
 }
 
 type tie struct {
@@ -61,6 +60,7 @@ type tie struct {
 	norm   float64   // the largest |g|
 	values []float64 // Σ β·M at each point
 	unit   float64   // the gap in values between the classes
+	failed bool      // rounding defeated a tie-break
 	noise  float64   // by how much rounding lets the vertex itself miss a margin
 }
 
@@ -88,7 +88,7 @@ func (t *tie) shortestWeights(points []int, weight []float64) (x, sums []float64
 	for _, z := range t.Terms {
 		kept = append(kept, at(z, 1))
 	}
-	x, ok := t.ShortestWeights(t.X, points, weight, kept, func(change []float64) (normal []float64, slack float64) {
+	x, ok := t.ShortestWeights(t.X, points, weight, kept, func(change []float64, leeway leastnorm.Leeway) (normal []float64, slack float64) {
 		sums = slices.Clone(t.Sums)
 		t.Matrix.AddRows(sums, t.Signed(change))
 		worst, size := 0, 0.0
@@ -97,13 +97,14 @@ func (t *tie) shortestWeights(points []int, weight []float64) (x, sums []float64
 				worst, size = z, math.Abs(sum)
 			}
 		}
-		if size <= t.norm*(1+feasible) {
+		if size <= t.norm*(1+leeway.Broken) {
 			return nil, 0
 		}
 		side := math.Copysign(1, sums[worst])
-		return at(worst, -side), (t.norm - side*t.Sums[worst]) / t.Scale
+		return at(worst, -side), (t.norm*(1+leeway.Give) - side*t.Sums[worst]) / t.Scale
 	})
-	if !ok || sums == nil {
+	if !ok {
+		t.failed = true
 		return t.X, t.Sums
 	}
 	return x, sums
@@ -138,13 +139,14 @@ func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []floa
 	for _, c := range t.Coef {
 		total.Bound += math.Abs(c) / size
 	}
-	sizes, ok := leastnorm.Solve(len(columns), []leastnorm.Constraint{total}, func(sizes []float64) (leastnorm.Constraint, bool) {
-		if least := slices.Min(sizes); least < -1e-12 {
-			return leastnorm.AtLeast(len(columns), slices.Index(sizes, least), 1, 0), true
+	sizes, ok := leastnorm.Solve(len(columns), []leastnorm.Constraint{total}, func(sizes []float64, leeway leastnorm.Leeway) (leastnorm.Constraint, bool) {
+		if least := slices.Min(sizes); least < -leeway.Broken {
+			return leastnorm.AtLeast(len(columns), slices.Index(sizes, least), 1, -leeway.Give), true
 		}
-		return t.brokenMargin(x, columns, sides, sizes, nil)
+		return t.brokenMargin(x, columns, sides, sizes, nil, leeway)
 	})
 	if !ok {
+		t.failed = true
 		return t.Terms, t.Coef
 	}
 	for k, c := range product(sides, sizes) {
@@ -157,16 +159,16 @@ func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []floa
 
 // brokenMargin finds a pair of points whose margins the coefficients
 // units[k]·trial[k] break, on top of the values in held, if any.
-func (t *tie) brokenMargin(x []float64, columns []int, units, trial, held []float64) (c leastnorm.Constraint, found bool) {
+func (t *tie) brokenMargin(x []float64, columns []int, units, trial, held []float64, leeway leastnorm.Leeway) (c leastnorm.Constraint, found bool) {
 	values := t.combine(columns, product(units, trial))
 	if held != nil {
 		vec.AddScaled(values, 1, held)
 	}
 	low, high, violation := t.WorstPair(x, values)
-	if violation <= feasible*t.unit+t.noise {
+	if violation <= leeway.Broken*t.unit+t.noise {
 		return c, false
 	}
-	c.Normal, c.Bound = make([]float64, len(columns)), t.Target(low)-t.Target(high)
+	c.Normal, c.Bound = make([]float64, len(columns)), t.Target(low)-t.Target(high)-leeway.Give*t.unit
 	for k, z := range columns {
 		column := t.Matrix.Column(z)
 		c.Normal[k] = units[k] * (column[low] - column[high])

@@ -101,7 +101,7 @@ func (p *Program) Tight(x, values []float64, tolerance float64) (points []int) {
 // indexed like points. If broken is not nil, it is shown each trial change of x,
 // and may answer with a constraint normal·change ≥ −slack that the trial breaks.
 func (p *Program) ShortestWeights(x []float64, points []int, weight []float64, kept [][]float64,
-	broken func(change []float64) (normal []float64, slack float64),
+	broken func(change []float64, leeway leastnorm.Leeway) (normal []float64, slack float64),
 ) ([]float64, bool) {
 	// In the variables x/unit the objective is the plain Euclidean norm.
 	unit, start := make([]float64, len(points)), make([]float64, len(points))
@@ -123,8 +123,8 @@ func (p *Program) ShortestWeights(x []float64, points []int, weight []float64, k
 		equalities = append(equalities, constraint(normal, 0))
 	}
 	change := make([]float64, len(x))
-	_, ok := leastnorm.Solve(len(points), equalities, func(trial []float64) (leastnorm.Constraint, bool) {
-		worst, side, slack, excess := -1, 0.0, 0.0, 1e-13*size
+	_, ok := leastnorm.Solve(len(points), equalities, func(trial []float64, leeway leastnorm.Leeway) (leastnorm.Constraint, bool) {
+		worst, side, slack, excess := -1, 0.0, 0.0, leeway.Broken*size
 		for k, i := range points {
 			v := trial[k] * unit[k]
 			change[i] = v - x[i]
@@ -137,9 +137,9 @@ func (p *Program) ShortestWeights(x []float64, points []int, weight []float64, k
 		var normal []float64
 		if worst >= 0 {
 			normal = make([]float64, len(points))
-			normal[worst] = side
+			normal[worst], slack = side, slack+leeway.Give*size
 		} else if broken != nil {
-			normal, slack = broken(change)
+			normal, slack = broken(change, leeway)
 		}
 		return constraint(normal, slack), normal != nil
 	})

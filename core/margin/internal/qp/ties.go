@@ -20,7 +20,7 @@ func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettl
 	if len(points) > maxRankTest {
 		return x, true
 	}
-	axes := coordinates(p, points)
+	axes := coordinates(p, points, 1e-13)
 	if unique := len(axes)+1 >= len(points); unique || len(points) > program.MaxTie {
 		return x, !unique
 	}
@@ -30,14 +30,18 @@ func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettl
 	return x, true
 }
 
-// NearlyTied reports two tight points so close that rounding decides how they
-// share their weight.
+// NearlyTied reports tight points so nearly dependent that rounding decides how
+// they share their weight. Of many, it looks only for two that nearly coincide.
 func NearlyTied(p Problem, solution Solution) bool {
 	points := p.Tight(solution.X, solution.Values, 10*program.TieTolerance)
+	const near = 1e-7
+	if len(points) <= program.MaxTie {
+		return len(coordinates(p, points, near))+1 < len(points)
+	}
 	for k, i := range points {
 		column := p.Matrix.Column(i)
 		for _, other := range points[:k] {
-			if column[other] < 1e-7*p.Scale*p.Scale {
+			if column[other] < near*p.Scale*p.Scale {
 				return true
 			}
 		}
@@ -46,17 +50,17 @@ func NearlyTied(p Problem, solution Solution) bool {
 }
 
 // coordinates embeds the points by pivoted Cholesky, and returns each axis with
-// the points' signs multiplied in.
-func coordinates(p Problem, points []int) (axes [][]float64) {
-	if len(points) < 3 {
-		return make([][]float64, len(points))
+// the points' signs multiplied in. It leaves out relative squared lengths below noise.
+func coordinates(p Problem, points []int, noise float64) (axes [][]float64) {
+	if len(points) == 0 {
+		return nil
 	}
 	origin := p.Matrix.Column(points[0])
 	left := make([]float64, len(points))
 	for k, i := range points {
 		left[k] = origin[i]
 	}
-	for noise := 1e-13 * p.Scale * p.Scale; len(axes)+1 < len(points); {
+	for noise *= p.Scale * p.Scale; len(axes)+1 < len(points); {
 		at := 0
 		for k := range left {
 			if left[k] > left[at] {

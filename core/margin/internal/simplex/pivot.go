@@ -40,15 +40,16 @@ type breakpoint struct {
 // price picks the violation with the steepest dual edge.
 func (p *Problem) price(slack float64) (worst violation, found bool) {
 	tolerance := slack * p.Tolerance
-	// A variable's rounding error grows with the length of its edge.
-	best := slack * rounding * p.totalMass() / 2
-	best *= best
+	// A variable's rounding error grows with the length of its edge. That excuses a
+	// small violation, but not one that would show in the certificate.
+	noise, glaring := slack*rounding*p.totalMass()/2, 30*slack*p.PrimalTolerance()
+	var best float64
 	consider := func(row *Row, position int, below, above, weight float64) {
 		size, direction := below, 1.0
 		if above > below {
 			size, direction = above, -1
 		}
-		if size > tolerance && size*size > best*weight {
+		if size > tolerance && size*size > best*weight && (size > glaring || size*size > noise*noise*weight) {
 			best, found = size*size/weight, true
 			worst = violation{row, position, direction, size, weight}
 		}
