@@ -2,7 +2,7 @@ LINTER_VERSION := v2.15.0
 LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: run test test-go test-wasm test-browser lint programs bench release
+.PHONY: run test test-go test-wasm test-browser lint lint-go lint-wasm lint-web programs bench release
 
 run:
 	go run ./cmd/server
@@ -18,9 +18,15 @@ test-wasm: programs
 test-browser: node_modules/.package-lock.json
 	npx playwright test
 
-lint: $(LINTER) node_modules/.package-lock.json
+lint: lint-go lint-wasm lint-web
+
+lint-go: $(LINTER)
 	$(LINTER) run
+
+lint-wasm: $(LINTER)
 	$(WASM) $(LINTER) run ./core/... ./wasm/...
+
+lint-web: node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
 	npx tsc
 
