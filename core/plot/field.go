@@ -6,7 +6,6 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
-	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/picture"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
@@ -49,19 +48,6 @@ func (s *stage) decision() (lines []picture.Layer) {
 		}
 	}
 	return append(lines, &boundary)
-}
-
-// frontier returns the edge of a class's region. Where a drawn vote is settled, the
-// value jumps though the metric does not, and that is a true boundary.
-func (s *stage) frontier(won geom.Region) [][]geom.Point {
-	if len(s.solved.Pairs) == 1 || !metric.Continuous(s.solved.Problem.Metric) {
-		return won.Contours
-	}
-	var rings [][]geom.Point
-	for _, ring := range won.Rings {
-		rings = append(rings, closed(ring))
-	}
-	return rings
 }
 
 func (s *Sheet) boundaryStyle() picture.Lines {

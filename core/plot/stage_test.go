@@ -189,3 +189,16 @@ func TestNoBoundaryIsDrawnAlongAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestAWallOutOfTheWayLeavesTheVoteBoundaryWhole(t *testing.T) {
+	length := func(spec string) (total float64) {
+		solved := st.Solve[vector](t, st.New(t, st.Preset("four", 0), st.Method("banach", spec, "hard"), `"view":{"width":10,"height":7}`))
+		for a, b := range layers[*picture.Lines](Stage(solved, testCanvas(), Options{}), "boundary")[0].Segments() {
+			total += wide(a).Sub(wide(b)).Length()
+		}
+		return total
+	}
+	if got, want := length(`{"metric":"walls","walls":[[50,50,51,50]]}`), length("l2"); math.Abs(got-want) > 1 {
+		t.Errorf("the boundary is %v pixels long, and %v without the wall", got, want)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/metric"
 )
 
 // territory is where one class wins: the least of its values against the other
@@ -113,4 +114,48 @@ func standing(c *margin.Classifier[vector], class int, values [][]float64) []flo
 		}
 	}
 	return result
+}
+
+// frontier returns the edge of a class's region. Where a drawn vote is settled, the
+// standing jumps though no model does, and that is a true boundary.
+func (s *stage) frontier(won geom.Region) [][]geom.Point {
+	if len(s.solved.Pairs) == 1 {
+		return won.Contours
+	}
+	var paths [][]geom.Point
+	for _, ring := range won.Rings {
+		ring = closed(ring)
+		from := 0
+		if !metric.Continuous(s.solved.Problem.Metric) {
+			for side, jumps := range s.jumpsAcross(ring) {
+				if jumps {
+					paths, from = append(paths, ring[from:side+1]), side+1
+				}
+			}
+		}
+		paths = append(paths, ring[from:])
+	}
+	return slices.DeleteFunc(paths, func(path []geom.Point) bool { return len(path) < 2 })
+}
+
+// jumpsAcross says for each side of a path of pixels whether some model changes more
+// within a pixel of it than in the five pixels on either hand.
+func (s *stage) jumpsAcross(path []geom.Point) []bool {
+	var probes []geom.Point
+	for i := 1; i < len(path); i++ {
+		along, middle := path[i].Sub(path[i-1]), path[i].Add(path[i-1]).Scale(0.5)
+		across := geom.Point{X: -along.Y, Y: along.X}.Scale(1 / max(along.Length(), 1e-9))
+		for _, offset := range [4]float64{-6, -1, 1, 6} {
+			probes = append(probes, middle.Add(across.Scale(offset)))
+		}
+	}
+	jumps, xs := make([]bool, len(probes)/4), s.vectors(probes, nil)
+	for _, model := range s.solved.Classifier.Models {
+		values := model.Values(xs)
+		for side := range jumps {
+			v := values[4*side:]
+			jumps[side] = jumps[side] || !(math.Abs(v[2]-v[1]) <= math.Abs(v[1]-v[0])+math.Abs(v[3]-v[2])+tolerance)
+		}
+	}
+	return jumps
 }
