@@ -74,17 +74,17 @@ export function openSetup() {
         h("p", { class: "muted small" }, text("classroom.controls.about")),
         h("div", { class: "accesses" }, controls().map(access)),
       ),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      button({ label: text("classroom.qr"), onclick: () => openCode().catch(report) }),
-      button({
-        kind: "primary",
-        icon: "link",
-        label: text("classroom.setup.copy"),
-        onclick: () => copyForStudents().catch(report),
-      }),
+      h(
+        "div",
+        { class: "actions" },
+        button({ label: text("classroom.qr"), onclick: () => openCode().catch(report) }),
+        button({
+          kind: "primary",
+          icon: "link",
+          label: text("classroom.setup.copy"),
+          onclick: () => copyForStudents().catch(report),
+        }),
+      ),
     ),
   ]);
 }

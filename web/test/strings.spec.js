@@ -6,10 +6,10 @@ import { stringFiles, strings } from "./strings.js";
 import { lessons, passages, readAsset, typeset } from "./typeset.js";
 
 const web = new URL("../", import.meta.url);
-const source = readdirSync(web, { recursive: true })
+const files = readdirSync(web, { recursive: true })
   .filter((name) => name.endsWith(".js") && !name.startsWith("test"))
-  .map((name) => readFileSync(new URL(name, web), "utf8"))
-  .join("\n");
+  .map((name) => readFileSync(new URL(name, web), "utf8"));
+const source = files.join("\n");
 
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const holes = (template) => [...new Set(found(template, /\{(\w+)\}/g))].sort();
@@ -22,6 +22,14 @@ const literals = new Set(found(source, /"(\w+\.[\w.-]*\w)"/g).filter(isKey));
 const patterns = found(source, /`(\w+\.[\w.]*\$\{[^`]*)`/g)
   .filter(isKey)
   .map((template) => new RegExp(`^${template.replaceAll(".", "\\.").replace(/\$\{.*?\}/g, "[\\w-]+")}$`));
+
+/** A key such as "machine.line" may be put together from two words, but then one file has them both. */
+function isAssembled(key) {
+  const words = key.replace(/\.help$/, "").split(".");
+  return words.length === 2 && files.some((file) => words.every((word) => file.includes(`"${word}"`)));
+}
+
+const isUsed = (key) => literals.has(key) || patterns.some((pattern) => pattern.test(key)) || isAssembled(key);
 
 test("both languages have the same keys, with the same holes", () => {
   const [english, chinese] = [stringFiles("en"), stringFiles("zh")];
@@ -40,7 +48,7 @@ test("every key in the sources has a string, and every string a use", () => {
   const asked = [...literals, ...found(source, /\b(?:t|text)\("([^"]+)"/g)];
   expect.soft(asked.filter((key) => !keys.includes(key))).toEqual([]);
   expect.soft(patterns.filter((pattern) => !keys.some((key) => pattern.test(key)))).toEqual([]);
-  expect(keys.filter((key) => !literals.has(key) && !patterns.some((pattern) => pattern.test(key)))).toEqual([]);
+  expect(keys.filter((key) => !isUsed(key))).toEqual([]);
 });
 
 test("the errors of the solver's client are translated", () => {
