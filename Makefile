@@ -13,7 +13,7 @@ test-go: programs
 	go test -count=1 -timeout=30m ./...
 
 test-wasm: programs
-	$(WASM) go test -short -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/margin
+	$(WASM) go test -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/margin
 
 test-browser: node_modules/.package-lock.json
 	npx playwright test
@@ -24,7 +24,7 @@ lint-go: $(LINTER)
 	$(LINTER) run
 
 lint-wasm: $(LINTER)
-	$(WASM) $(LINTER) run ./core/... ./wasm/...
+	$(WASM) $(LINTER) run ./core/... ./wasm/... ./bench/wasm
 
 lint-web: node_modules/.package-lock.json
 	npx biome ci --error-on-warnings

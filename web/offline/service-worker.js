@@ -6,7 +6,9 @@
 const cachePrefix = `metricmargin ${registration.scope} `;
 const cacheName = cachePrefix + RELEASE.folder;
 const indexURL = registration.scope;
-const SLOW_NETWORK_MS = 3000;
+/** A server on this computer is slow only while it compiles, which is worth waiting for. */
+const PATIENCE_MS = ["127.0.0.1", "[::1]", "localhost"].includes(location.hostname) ? 300_000 : 3000;
+const UNREACHABLE = [502, 503, 504];
 
 /** The Ebitengine stage is large and optional: it is kept only where it gets used. */
 const isOptional = (url) => url.endsWith("/build/stage.wasm");
@@ -46,10 +48,10 @@ async function newestIndex() {
 /** Asks the network first, so that a reload brings a new release. */
 async function respondWithIndex() {
   const fresh = fetch(indexURL, { cache: "no-cache", redirect: "manual" });
-  const slow = new Promise((resolve) => setTimeout(resolve, SLOW_NETWORK_MS));
+  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh, slow]).catch(() => undefined);
-  // A redirect may lead to a login page or a new address.
-  if (response?.ok || response?.type === "opaqueredirect") return response;
+  // Any other answer stands: it may be a login page, a new address or a failed build.
+  if (response && !UNREACHABLE.includes(response.status)) return response;
   return (await newestIndex()) ?? fresh;
 }
 
