@@ -27,6 +27,7 @@ const engineFrame = (page) => page.frames().find((frame) => frame.url().endsWith
 
 const CHANGES = [
   { metric: { metric: "l1" } },
+  { preset: { name: "overlap" }, machine: "line", margin: { kind: "hard" } },
   { preset: { name: "overlap" }, margin: { kind: "nu", value: 0.5 } },
   { preset: { name: "spirals" }, metric: { metric: "linf" }, machine: "banach" },
   { preset: { name: "four" }, metric: { metric: "l2" }, machine: "hilbert" },
@@ -43,7 +44,12 @@ for (const [deviceScaleFactor, colorScheme] of [
       const pictures = { svg: [], ebiten: [] };
       for (const [renderer, shots] of Object.entries(pictures)) {
         await app.open({ renderer });
-        await app.commit({ layers: [...(await app.scene()).layers, "alpha", "beta"] });
+        const { view, data } = await app.scene();
+        // So far in, the hull's other corners lie millions of pixels away.
+        const [x, y] = data.points[(await app.shell("result")).support[0]];
+        await app.commit({ view: { x, y, width: 1e-4, height: 1e-4 } });
+        shots.push(await photograph(app));
+        await app.commit({ view, layers: [...(await app.scene()).layers, "alpha", "beta"] });
         for (const change of CHANGES) {
           expect(await app.shell("change", change)).toBe(true);
           shots.push(await photograph(app));
