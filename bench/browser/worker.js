@@ -124,7 +124,7 @@ const operations = {
   },
 };
 
-onmessage = ({ data }) =>
+self.onmessage = ({ data }) =>
   operations[data.op](data).then(
     (result) => postMessage({ result }),
     (error) => postMessage({ error: String(error) }),

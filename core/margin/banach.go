@@ -27,7 +27,7 @@ func (j *job[T]) prepareBanach() {
 	var separable *taxicab
 	if vectors, ok := any(j.points).([][]float64); ok {
 		if separable = newTaxicab(j.Metric, vectors); separable != nil {
-			j.among.sum = separable.sums
+			j.among.sum, j.among.sumFrom = separable.sums, 24
 		}
 	}
 	if j.Landmarks != nil {

@@ -160,7 +160,9 @@ func (j *job[T]) model(f function) *Model[T] {
 	return m
 }
 
-func nonZero(values []float64) (indices []int) {
+func nonZero(values []float64) []int { return appendNonZero(nil, values) }
+
+func appendNonZero(indices []int, values []float64) []int {
 	for i, v := range values {
 		if v != 0 {
 			indices = append(indices, i)

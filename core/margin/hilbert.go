@@ -88,8 +88,22 @@ func heaviest(weights []float64) (points []int) {
 	return points
 }
 
+func (e hilbertEngine) Column(i int) []float64         { return e.squares.row(i) }
+func (e hilbertEngine) AddRows(dst, weights []float64) { e.squares.addRows(dst, weights) }
+
+func (e hilbertEngine) Gather(dst []float64, i int, points []int) {
+	if e.vectors != nil { // nothing else will need the whole row
+		e.vectors.gather(dst, i, points)
+		return
+	}
+	row := e.squares.row(i)
+	for k, other := range points {
+		dst[k] = row[other]
+	}
+}
+
 func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
-	problem := qp.Problem{Program: p, Matrix: matrix{e.squares, e.squares}}
+	problem := qp.Problem{Program: p, Matrix: e}
 	if start != nil {
 		problem.Start = make([]float64, len(p.Cap))
 		for k, row := range start.rows {
@@ -135,7 +149,7 @@ func (e hilbertEngine) measure(p *program.Program, it program.Iterate) measureme
 
 // euclidean returns the engine for vectors under L2, given their squared distances.
 func (f *fitter) euclidean(points [][]float64, squares *table) hilbertEngine {
-	vectors := &euclidean{points: points}
+	vectors := newEuclidean(points)
 	squares.sum = vectors.sums
 	return hilbertEngine{f, squares, vectors}
 }

@@ -47,19 +47,37 @@ type euclidean struct {
 	points  [][]float64
 	axes    coordinates
 	squares []float64
+	support []int
+}
+
+func newEuclidean(points [][]float64) *euclidean {
+	e := &euclidean{points: points, squares: make([]float64, len(points))}
+	e.axes, _ = centredAxes(points)
+	for _, axis := range e.axes {
+		for i, x := range axis {
+			e.squares[i] += x * x
+		}
+	}
+	return e
+}
+
+// gather writes d²(point i, point others[k]) to dst[k].
+func (e *euclidean) gather(dst []float64, i int, others []int) {
+	if len(e.axes) == 2 {
+		xs, ys := e.axes[0], e.axes[1][:len(e.axes[0])]
+		for k, other := range others {
+			dx, dy := xs[other]-xs[i], ys[other]-ys[i]
+			dst[k] = dx*dx + dy*dy
+		}
+		return
+	}
+	for k, other := range others {
+		dst[k] = vec.SquaredDistance(e.points[i], e.points[other])
+	}
 }
 
 // combination returns Σ weights[i]·point i, about the points' centre.
 func (e *euclidean) combination(weights []float64) []float64 {
-	if e.axes == nil {
-		e.axes, _ = centredAxes(e.points)
-		e.squares = make([]float64, len(e.points))
-		for _, axis := range e.axes {
-			for i, x := range axis {
-				e.squares[i] += x * x
-			}
-		}
-	}
 	sum := make([]float64, len(e.axes))
 	e.axes.AddRows(sum, weights)
 	return sum
@@ -67,15 +85,26 @@ func (e *euclidean) combination(weights []float64) []float64 {
 
 // sums adds Σ weights[i]·d²(point i, ·) to dst in linear time, by expanding the square.
 func (e *euclidean) sums(dst, weights []float64) {
-	cross := e.combination(weights)
-	for k := range cross {
-		cross[k] *= -2
+	e.support = appendNonZero(e.support[:0], weights)
+	if len(e.support) == 0 {
+		return
+	}
+	sum := func(values []float64) float64 {
+		var sum vec.Sum
+		for _, i := range e.support {
+			sum.Add(weights[i] * values[i])
+		}
+		return sum.Value()
+	}
+	cross := make([]float64, len(e.axes))
+	for k, axis := range e.axes {
+		cross[k] = -2 * sum(axis)
 	}
 	var total vec.Sum
-	for _, weight := range weights {
-		total.Add(weight)
+	for _, i := range e.support {
+		total.Add(weights[i])
 	}
-	constant, factor := weightedSum(weights, e.squares), total.Value()
+	constant, factor := sum(e.squares), total.Value()
 	for i, square := range e.squares {
 		dst[i] += constant + factor*square
 	}

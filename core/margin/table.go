@@ -17,9 +17,10 @@ const (
 type table struct {
 	width   int
 	measure func(dst []float64, row int)
-	// sum, if set, is a faster AddRows for more than a few rows.
-	sum   func(dst, weights []float64)
-	meter *work.Meter
+	// sum, if set, is a faster addRows for sumFrom rows or more.
+	sum     func(dst, weights []float64)
+	sumFrom int
+	meter   *work.Meter
 
 	rows    [][]float64
 	used    []bool // since the clock hand last passed
@@ -100,13 +101,7 @@ func (t *table) passing(i int) []float64 {
 
 // addRows adds Σ weights[i]·row i to dst.
 func (t *table) addRows(dst, weights []float64) {
-	count := 0
-	for _, weight := range weights {
-		if weight != 0 {
-			count++
-		}
-	}
-	if t.sum != nil && count > 24 {
+	if t.sum != nil && (t.sumFrom == 0 || len(nonZero(weights)) >= t.sumFrom) {
 		t.sum(dst, weights)
 		t.meter.Spend(20 * t.width)
 		return

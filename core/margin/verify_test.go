@@ -208,7 +208,7 @@ func (a *audit) classifier() error {
 	if a.Margin.Kind == margin.KindC {
 		return a.hinge(values, norm, upper, tolerance)
 	}
-	if allowed := max(1e-7, 4e-15*math.Pow(a.diameter/c.Upper, 2)); c.Tolerance > allowed*1.001 || a.Model.Machine != margin.Hilbert && c.Tolerance != 1e-7 {
+	if allowed := max(1e-7, 4e-15*a.diameter*a.diameter/(c.Upper*c.Upper)); c.Tolerance > allowed*1.001 || a.Model.Machine != margin.Hilbert && c.Tolerance != 1e-7 {
 		return fmt.Errorf("tolerance %v", c.Tolerance)
 	}
 	positive, negative := a.touch(values, 1), a.touch(values, -1)
@@ -230,7 +230,7 @@ func (a *audit) hinge(values []float64, norm, upper, tolerance float64) error {
 	total := a.Nu * price * float64(len(values))
 	primal, dual := norm, total/max(1, upper*total/2)
 	if a.Model.Machine == margin.Hilbert {
-		primal, dual = norm*norm/2, total-math.Pow(upper*total/2, 2)/2
+		primal, dual = norm*norm/2, total-upper*upper*total*total/8
 	}
 	for i, value := range values {
 		primal += price * max(0, 1-a.sign[i]*value)

@@ -40,6 +40,21 @@ func Dot2(a, b, c []float64) (ab, ac float64) {
 	return ab + ab1, ac + ac1
 }
 
+// SquaredDistance returns Σ (a[i] − b[i])².
+func SquaredDistance(a, b []float64) float64 {
+	var s0, s1 float64
+	b = b[:len(a)]
+	i := 1
+	for ; i < len(a); i += 2 {
+		x, y := a[i-1]-b[i-1], a[i]-b[i]
+		s0, s1 = s0+x*x, s1+y*y
+	}
+	if i == len(a) {
+		s0 += (a[i-1] - b[i-1]) * (a[i-1] - b[i-1])
+	}
+	return s0 + s1
+}
+
 // AddScaled adds t·row to dst.
 func AddScaled(dst []float64, t float64, row []float64) {
 	row = row[:len(dst)]
@@ -98,7 +113,12 @@ func Combine(dst, weights []float64, row func(k int) []float64) {
 func addFour(dst []float64, w *[4]float64, rows *[4][]float64) {
 	a, b, c, d := rows[0][:len(dst)], rows[1][:len(dst)], rows[2][:len(dst)], rows[3][:len(dst)]
 	wa, wb, wc, wd := w[0], w[1], w[2], w[3]
-	for i := range dst {
+	i := 1
+	for ; i < len(dst); i += 2 {
+		dst[i-1] += wa*a[i-1] + wb*b[i-1] + (wc*c[i-1] + wd*d[i-1])
+		dst[i] += wa*a[i] + wb*b[i] + (wc*c[i] + wd*d[i])
+	}
+	if i--; i < len(dst) {
 		dst[i] += wa*a[i] + wb*b[i] + (wc*c[i] + wd*d[i])
 	}
 }

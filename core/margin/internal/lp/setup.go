@@ -33,6 +33,7 @@ func newSolver(p Problem) *solver {
 		rowIn: make([]bool, 2*p.Matrix.Columns()), rowDrops: make([]uint8, 2*p.Matrix.Columns()),
 		sums: make([]float64, p.Matrix.Columns()), summed: make([]float64, n),
 	}
+	s.inner.Spend = p.Meter.Spend
 	equalities := []*simplex.Row{{ID: -1}}
 	if p.Normalised {
 		s.stretch, s.bounds = 1, 1

@@ -22,6 +22,8 @@ import (
 type Matrix interface {
 	// Column returns D[·][i], which the caller only reads.
 	Column(i int) []float64
+	// Gather writes D[points[k]][i] to dst[k].
+	Gather(dst []float64, i int, points []int)
 	// AddRows adds Σ weights[i]·D[i][·] to dst.
 	AddRows(dst, weights []float64)
 }

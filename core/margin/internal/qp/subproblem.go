@@ -55,11 +55,8 @@ func (b *subproblem) column(t int) []float64 {
 			b.storage, used = make([]float64, 0, max(2*cap(b.storage), 8*size)), 0
 		}
 		b.storage = b.storage[:used+size]
-		column, whole := b.storage[used:], b.matrix.Column(b.points[t])
-		for k, i := range b.points {
-			column[k] = whole[i]
-		}
-		b.columns[t] = column
+		b.columns[t] = b.storage[used:]
+		b.matrix.Gather(b.columns[t], b.points[t], b.points)
 	}
 	return b.columns[t]
 }

@@ -66,6 +66,7 @@ func (p *Problem) eliminate(singular float64) {
 		p.side[j], used[best] = inBasis, true
 		columns, rows = append(columns, i), append(rows, best)
 		exchange(table, best, i)
+		p.Spend(len(table) * len(table))
 	}
 	for l, r := range p.active {
 		if !used[l] {

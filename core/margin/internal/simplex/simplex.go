@@ -57,6 +57,8 @@ type Problem struct {
 	X, Reduced   []float64
 	// Tolerance bounds violations of primal and dual feasibility, beyond rounding.
 	Tolerance float64
+	// Spend hears of long work between pivots, so that the host can pause it.
+	Spend func(operations int) bool
 
 	side    []float64
 	basic   []int       // columns
@@ -272,6 +274,7 @@ func (p *Problem) refresh(slack float64) (flips int) {
 		if r.weight == 0 && !r.Active() {
 			rho := p.sensitivity(r)
 			r.weight = 1 + vec.Dot(rho, rho)
+			p.Spend(len(rho) * len(rho))
 		}
 	}
 	p.xBasic = vec.Zeros(p.xBasic, len(p.basic))
