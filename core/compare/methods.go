@@ -44,9 +44,16 @@ func Grid(s *scene.Scene) []scene.Method {
 	return Soften(list, s.Data.LabelNames())
 }
 
+// mostForHard is the most points on which a hard margin is tried regardless. On
+// more, one that barely exists is slow and overfits, and Auto takes any other.
+const mostForHard = 500
+
 // Soften repeats each method under a hard margin and several ν that labels allow.
 func Soften(methods []scene.Method, labels []string) []scene.Method {
 	margins := []margin.Margin{margin.Hard()}
+	if len(labels) > mostForHard {
+		margins[0] = margin.Auto()
+	}
 	for _, nu := range []float64{0.1, 0.25, 0.5} {
 		// Below 2/n the hulls do not shrink at all.
 		if nu <= margin.MaxNu(labels) && nu*float64(len(labels)) > 2 {
