@@ -192,7 +192,9 @@ func product(a, b []float64) []float64 {
 func NearlyTied(p Problem, solution Solution) bool {
 	t := tie{Problem: p, Solution: solution}
 	values, norm := t.combine(t.Terms, t.Coef), vec.MaxAbs(t.Sums)
-	const sure, doubtful = 1e-3 * program.TieTolerance, 10 * program.TieTolerance
+	// Below sure lies rounding error, which is larger when the sums nearly cancel.
+	const doubtful = 10 * program.TieTolerance
+	sure := min(1e-3*program.TieTolerance+1e-14*p.Totals(t.X)[0]*p.Scale/norm, program.TieTolerance/2)
 	grey := func(values []float64, level, unit float64) bool {
 		return slices.ContainsFunc(values, func(value float64) bool {
 			off := math.Abs(math.Abs(value) - level)
