@@ -46,6 +46,21 @@ test("quick clicks all count, and undoing an edit leaves a later pan alone", asy
   expect((await app.scene()).view.x).toBeCloseTo(-1, 1);
 });
 
+test("an added point is announced with its class", async ({ app, page }) => {
+  await app.open({ scene });
+  const heard = page.locator("#announcer").evaluate((region) => {
+    const said = new Promise((resolve) =>
+      new MutationObserver(() => region.textContent.startsWith("Added") && resolve(region.textContent)).observe(
+        region,
+        { childList: true },
+      ),
+    );
+    document.querySelector("#stage").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    return said;
+  });
+  expect(await heard).toBe("Added point 3, class A, at (0, 0)");
+});
+
 test("snaps to the grid", async ({ app }) => {
   await app.open({ scene });
   await app.menu("Stage options", "Snap to grid");

@@ -23,6 +23,7 @@ let reader = null;
 /** @type {(() => void)[] | null} */
 let cleanups = null;
 let batching = false;
+let deriving = false;
 // Derived values settle before any effect runs, so that no effect sees half a change.
 /** @type {Set<Watcher>} */
 const derivations = new Set();
@@ -80,7 +81,21 @@ export function computed(derive, same = Object.is) {
     const old = untracked(box);
     if (!old || !same(old.value, value)) box.set({ value });
   }, derivations);
-  return () => /** @type {{value: T}} */ (box()).value;
+  return () => {
+    settleDerivations();
+    return /** @type {{value: T}} */ (box()).value;
+  };
+}
+
+// Also on reading, so that a derived value is never behind its source in the middle of a batch.
+function settleDerivations() {
+  if (deriving) return;
+  deriving = true;
+  for (const watcher of derivations) {
+    derivations.delete(watcher);
+    run(watcher);
+  }
+  deriving = false;
 }
 
 /**
@@ -133,10 +148,11 @@ export function batch(body) {
   try {
     body();
   } finally {
-    while (derivations.size + effects.size > 0) {
-      const [next] = derivations.size > 0 ? derivations : effects;
-      next.queue.delete(next);
-      run(next);
+    settleDerivations();
+    for (const watcher of effects) {
+      effects.delete(watcher);
+      run(watcher);
+      settleDerivations();
     }
     batching = false;
   }

@@ -1,5 +1,6 @@
 // What the views share.
 import { canvas, commit, explain, lastResult, scene } from "../shell/index.js";
+import { answer } from "../shell/solution.js";
 import { computed, field, h, onCleanup, sameJson, signal, text, when } from "../ui/index.js";
 
 /**
@@ -25,7 +26,9 @@ export function ruler(proportion) {
 export function pairChoice() {
   const names = computed(
     () =>
-      (lastResult()?.pairs ?? []).map((pair) => pair.classes.map((index) => scene().data.classes[index]).join(" – ")),
+      (lastResult()?.pairs ?? []).map((pair) =>
+        pair.classes.map((index) => answer()?.request.scene.data.classes[index]).join(" – "),
+      ),
     sameJson,
   );
   return when(

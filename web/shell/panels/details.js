@@ -5,7 +5,7 @@ import { restingQuery } from "../resting.js";
 import { answer, hasClassifier, planar, stale } from "../solution.js";
 import { showValue } from "../stage/inspector.js";
 
-import { problem, scene } from "../store.js";
+import { problem } from "../store.js";
 
 /** @typedef {import("../../solver/types.js").PairFit} PairFit */
 
@@ -29,15 +29,20 @@ function body() {
   const certificates = () => {
     const pairs = answer()?.solution.pairs ?? [];
     if (pairs.length === 0) return h("p", { class: "muted small" }, text("details.none"));
-    return pairs.map((pair) => [pairs.length > 1 && pairHeading(pair.classes), certificate(pair)]);
+    return pairs.map((pair) => [
+      pairs.length > 1 && pairHeading(pair.classes, answer()?.request.scene),
+      certificate(pair),
+    ]);
   };
   const written = () =>
     formulas
       .value()
       ?.map((formula, _, all) => [
-        all.length > 1 && pairHeading(formula.classes),
+        all.length > 1 && pairHeading(formula.classes, formulas.answered()?.scene),
         h("p", { class: "code written", tabindex: 0, role: "group", "aria-label": "f" }, formula.text),
-        h("p", { class: "muted small" }, () => t("details.sign", { name: scene().data.classes[formula.classes[1]] })),
+        h("p", { class: "muted small" }, () =>
+          t("details.sign", { name: formulas.answered()?.scene.data.classes[formula.classes[1]] ?? "" }),
+        ),
       ]);
   return [
     h("p", { class: "muted small" }, text("details.help")),
@@ -47,12 +52,15 @@ function body() {
   ];
 }
 
-/** @param {number[]} classes */
-function pairHeading(classes) {
+/**
+ * @param {number[]} classes
+ * @param {import("../store.js").Scene | undefined} solved the scene that the indices refer to
+ */
+function pairHeading(classes, solved) {
   return h(
     "h3",
     { class: "legend" },
-    classes.map((index) => h("span", {}, classIcon(index), scene().data.classes[index])),
+    classes.map((index) => h("span", {}, classIcon(index), solved?.data.classes[index])),
   );
 }
 

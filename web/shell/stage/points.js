@@ -25,6 +25,8 @@ export function chooseClass(index) {
 /** @param {number} row */
 export function pointName(row) {
   const { names, strings, classes, labels } = data();
+  // A picture that is on its way out may still name a row that has gone.
+  if (row >= labels.length) return "";
   return t("point.name", { name: names?.[row] || strings?.[row] || row + 1, class: classes[labels[row]] });
 }
 
