@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/natefinch/atomic"
+	"github.com/metricmargin/metricmargin/core/atomicfile"
 )
 
 var releaseFolder = regexp.MustCompile(`"(` + folderPrefix + `[0-9a-f]{12}/)`)
@@ -56,11 +55,7 @@ func (set files) write(dir string) error {
 		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 			return err
 		}
-		if err := atomic.WriteFile(target, bytes.NewReader(set[name].content)); err != nil {
-			return err
-		}
-		// A new file starts readable by its owner alone, which a web server is not.
-		if err := os.Chmod(target, 0o644); err != nil {
+		if err := atomicfile.Write(target, set[name].content); err != nil {
 			return err
 		}
 	}
