@@ -93,6 +93,7 @@ test("with every control locked, no gesture or key changes the scene, and the te
 }) => {
   await app.open({ scene: PAIR });
   await app.menu("More", "Set up for a class");
+  await expect(page.getByRole("dialog")).toBeVisible();
   for (const radio of await page.getByRole("radio", { name: "Locked" }).all()) await radio.click();
   await page.keyboard.press("Escape");
   await app.link();
