@@ -6,6 +6,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/dataset/preset"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
 
@@ -36,7 +37,10 @@ func Remedies[T any](solved *scene.Solved[T]) []Remedy {
 	offer(is(margin.Overlap) && !auto, "allow-overlap", message.New("advice.allow_overlap", "Allow overlap"), Change{AllowOverlap: true})
 	offer(is(margin.NoMargin) || is(margin.Stopped) && !auto, "auto", message.New("advice.auto", "Choose the margin for me"), Change{AllowOverlap: true})
 	offer(is(margin.NotHilbertian), "power", message.New("advice.take_power", "Take a power that fits"), Change{HilbertPower: true})
-	offer(is(scene.Invalid) && len(solved.Blame) > 0, "remove", message.New("advice.remove", "Remove the marked points"), Change{Remove: solved.Blame})
+	// A bad distance between points of the domain is the formula's fault, and others would follow it.
+	outside := is(scene.Invalid) && metric.Validate(solved.Problem.Metric, solved.Problem.Points) != nil
+	offer(is(scene.Invalid) && len(solved.Blame) > 0 && (outside || !unusual), "remove",
+		message.New("advice.remove", "Remove the marked points"), Change{Remove: solved.Blame})
 	offer(is(scene.Invalid) && unusual, "usual-metric", message.New("advice.usual_metric", "Go back to the usual metric"), Change{Metric: &usual})
 	offer(is(margin.Overlap) && s.Machine == margin.Banach && s.Landmarks == scene.AtPlaced, "landmarks",
 		message.New("advice.more_landmarks", "Use the points as landmarks too"), Change{Landmarks: scene.AtBoth})

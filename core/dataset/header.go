@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
 // isLabelName is true of the names that people give to a column of classes.
@@ -104,7 +106,7 @@ func (b body) firstDataRow(sample []record, expected []string) int {
 			break
 		}
 	}
-	if first >= 0 && len(filter(sequence(first), func(i int) bool { return b.isFull(sample[i]) })) <= mostTitles {
+	if first >= 0 && len(filter(vec.Indices(first), func(i int) bool { return b.isFull(sample[i]) })) <= mostTitles {
 		return first
 	}
 	// Numbers do not tell the header from the data, so its words have to.

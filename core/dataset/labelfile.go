@@ -3,6 +3,7 @@ package dataset
 import (
 	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -74,7 +75,7 @@ func readLabelRows(o Options, points int) ([]record, error) {
 	case sep == spaces:
 		// Without a column of names, the spaces are part of the labels.
 		last := rows[len(rows)-1]
-		if !slices.ContainsFunc(sequence(min(len(last.cells), sampleRows)), func(j int) bool { return allDistinct(column(rows, j)) }) {
+		if !slices.ContainsFunc(vec.Indices(min(len(last.cells), sampleRows)), func(j int) bool { return allDistinct(column(rows, j)) }) {
 			rows = read(wholeLines)
 		}
 	}
@@ -122,7 +123,7 @@ func labelColumn(rows []record, width, key int, o Options) (int, error) {
 		return findColumn(header, width, o.Label)
 	}
 	body := rows[min(1, len(rows)-1):]
-	candidates := narrow(sequence(width),
+	candidates := narrow(vec.Indices(width),
 		func(j int) bool { return j != key },
 		func(j int) bool { return j < len(header) && isLabelName(header[j]) },
 		func(j int) bool { return !allDistinct(column(body, j)) },

@@ -3,6 +3,7 @@ package dataset
 import (
 	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -67,7 +68,7 @@ func (t *table) matchNames(like *Layout) (points []int, label int, err error) {
 
 func (t *table) matchPlaces(like *Layout, chosenLabel int) (points []int, label int) {
 	width, want := t.usedWidth(), len(like.Positions)
-	free := filter(sequence(width), func(j int) bool { return !t.isIndex(j) && j != chosenLabel })
+	free := filter(vec.Indices(width), func(j int) bool { return !t.isIndex(j) && j != chosenLabel })
 	switch {
 	case width == like.Width && (chosenLabel < 0 || chosenLabel == like.Label-1) && !slices.ContainsFunc(like.Positions, t.isIndex):
 		return like.Positions, like.Label - 1

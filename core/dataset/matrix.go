@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -31,7 +32,7 @@ func readMatrix(src source, o Options) (d *Dataset, recognised bool, err error) 
 	if header := a.header; d.Names == nil && len(header) >= n && allDistinct(header[len(header)-n:]) && d.Labels == nil {
 		d.Names = header[len(header)-n:]
 	}
-	d.Layout = Layout{Kind: Matrix, Width: n, Positions: sequence(n), Columns: d.Names}
+	d.Layout = Layout{Kind: Matrix, Width: n, Positions: vec.Indices(n), Columns: d.Names}
 	if d.Labels == nil && o.Labels == nil && !o.Unlabelled {
 		err = message.New("dataset.matrix_labels", "This is a matrix of distances between {count} points. Give a file with their labels (--labels).", "count", n)
 	}
@@ -134,7 +135,7 @@ func (d *Dataset) blankZeroTriangle() {
 	}
 	for _, half := range halves {
 		nonZero := func(i int) bool { return slices.ContainsFunc(half(i), func(x float64) bool { return x != 0 }) }
-		if d.Len() > 2 && !slices.ContainsFunc(sequence(d.Len()), nonZero) {
+		if d.Len() > 2 && !slices.ContainsFunc(vec.Indices(d.Len()), nonZero) {
 			for i := range d.Matrix {
 				copy(half(i), emptyRow(d.Len()))
 			}
@@ -203,7 +204,7 @@ func likeColumns(header []string, width int, like *Layout) []int {
 	case like.Width:
 		return like.Positions
 	case len(like.Positions):
-		return sequence(width)
+		return vec.Indices(width)
 	}
 	return nil
 }

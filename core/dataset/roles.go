@@ -3,6 +3,7 @@ package dataset
 import (
 	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -30,7 +31,7 @@ func (t *table) unused(r roles) []int {
 	for _, j := range r.points {
 		used[j] = true
 	}
-	return filter(sequence(t.width), func(j int) bool { return !used[j] && j != r.label })
+	return filter(vec.Indices(t.width), func(j int) bool { return !used[j] && j != r.label })
 }
 
 func (t *table) chooseRoles(o Options) (roles, error) {
@@ -123,7 +124,7 @@ func (t *table) checkFirstColumn(points []int) error {
 // looks like classes, else the last.
 func (t *table) guessLabel(free []int, pointsChosen bool, o Options) (int, error) {
 	if t.header != nil {
-		named := filter(sequence(t.width), func(j int) bool {
+		named := filter(vec.Indices(t.width), func(j int) bool {
 			return isLabelName(t.header[j]) && (slices.Contains(free, j) || t.columns[j].isEmpty())
 		})
 		if named = narrow(named, t.holdsClasses); len(named) == 1 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -221,7 +222,7 @@ func Peek(r io.Reader, o Options, rows int) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	p := Preview{Columns: t.names(sequence(t.width)), Rows: [][]string{}}
+	p := Preview{Columns: t.names(vec.Indices(t.width)), Rows: [][]string{}}
 	for _, r := range firstRecords(src.head, t.separator, sampleRows) {
 		if r.line >= t.firstLine && !r.isComment() && len(p.Rows) < rows {
 			for j, c := range r.cells {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -149,20 +150,7 @@ func pick[T any](all []T, positions []int) []T {
 	if all == nil {
 		return nil
 	}
-	picked := make([]T, len(positions))
-	for i, p := range positions {
-		picked[i] = all[p]
-	}
-	return picked
-}
-
-// sequence returns 0, 1, …, n−1.
-func sequence(n int) []int {
-	s := make([]int, n)
-	for i := range s {
-		s[i] = i
-	}
-	return s
+	return vec.Pick(all, positions)
 }
 
 func tally(values []string) map[string]int {

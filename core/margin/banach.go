@@ -95,7 +95,7 @@ func (e *banachEngine) solve(p *program.Program, start *hint) trial {
 
 func (e *banachEngine) measure(p *program.Program, it program.Iterate) measurement {
 	m := measurement{function: function{values: make([]float64, len(it.X))}}
-	order := upTo(len(it.Terms))
+	order := vec.Indices(len(it.Terms))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(it.Terms[a], it.Terms[b]) })
 	dust := 1e-14 * vec.MaxAbs(it.Coef)
 	for _, k := range order {

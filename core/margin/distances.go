@@ -43,13 +43,13 @@ func (f *fitter) badDistance(fromPoint bool, i int, toPoint bool, k int, d float
 	if fromPoint && toPoint {
 		a, b := f.name(i), f.name(k)
 		return &InputError{message.New("margin.bad_distance", "The distance from point {a} to point {b} is {d}. Distances must be finite and not negative.",
-			"a", a+1, "b", b+1, "d", d), slices.Compact([]int{a, b})}
+			"a", a+1, "b", b+1, "d", message.Number(d, 6)), slices.Compact([]int{a, b})}
 	}
 	if toPoint {
 		i, k = k, i
 	}
 	return &InputError{message.New("margin.bad_landmark_distance", "The distance between point {point} and landmark {landmark} is {d}. Distances must be finite and not negative.",
-		"point", f.name(i)+1, "landmark", f.landmarkRow(k)+1, "d", d), []int{f.name(i)}}
+		"point", f.name(i)+1, "landmark", f.landmarkRow(k)+1, "d", message.Number(d, 6)), []int{f.name(i)}}
 }
 
 // screenAll is the most points among which every distance is checked at the
@@ -63,7 +63,7 @@ func (j *job[T]) screen(distances *table) {
 		return
 	}
 	n := len(j.points)
-	chosen := upTo(n)
+	chosen := vec.Indices(n)
 	if n > screenAll {
 		chosen = vec.Spread(n, 24)
 	}
@@ -74,12 +74,12 @@ func (j *job[T]) screen(distances *table) {
 		for b, k := range chosen[:a] {
 			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*scale {
 				j.meter.Fail(&InputError{message.New("margin.asymmetric", "From point {a} to point {b} the distance is {there}, but back it is {back}. A distance must be the same both ways.",
-					"a", j.name(i)+1, "b", j.name(k)+1, "there", rows[a][b], "back", rows[b][a]), []int{j.name(i), j.name(k)}})
+					"a", j.name(i)+1, "b", j.name(k)+1, "there", message.Number(rows[a][b], 10), "back", message.Number(rows[b][a], 10)), []int{j.name(i), j.name(k)}})
 			}
 		}
 		if j.Machine == Hilbert && rows[a][a] > 1e-6*scale {
 			j.meter.Fail(&InputError{message.New("margin.self_distance", "The distance from point {point} to itself is {d}, not 0.",
-				"point", j.name(i)+1, "d", rows[a][a]), []int{j.name(i)}})
+				"point", j.name(i)+1, "d", message.Number(rows[a][a], 6)), []int{j.name(i)}})
 		}
 	}
 	if j.Machine == Banach && j.meter.Err() == nil {
@@ -96,7 +96,7 @@ func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
 					continue
 				}
 				if metric.RefuteTriangle(j.Metric, j.points, chosen[a], chosen[b], chosen[c]) != nil {
-					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality. The classifier is still optimal, but ρ is no distance between hulls.",
+					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality, so ρ is no distance between hulls.",
 						"a", j.name(chosen[a])+1, "b", j.name(chosen[b])+1, "c", j.name(chosen[c])+1))
 					return
 				}
@@ -156,7 +156,7 @@ func (j *job[T]) orderByDistance() []int {
 		}
 		keys[j.row[i]] = sum.Value()
 	}
-	order := upTo(len(keys))
+	order := vec.Indices(len(keys))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
 	return order
 }

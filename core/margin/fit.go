@@ -113,7 +113,7 @@ func (j *job[T]) result(a answer) *Result[T] {
 		r.Alpha = j.share(a.alpha, 1)
 	}
 	if a.status == Overlap {
-		r.Blame = nonZero(r.Alpha)
+		r.Blame = nonZero(j.share(j.culprits(a), 1))
 	}
 	if j.Machine == Line && a.alpha != nil {
 		r.Near = j.near(a.alpha)

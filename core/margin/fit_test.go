@@ -105,6 +105,10 @@ func TestStatusesBlamePoints(t *testing.T) {
 	if r.Status != margin.Overlap || !slices.Equal(r.Blame, []int{1, 3}) || !strings.Contains(r.Notes[0].Text, "2 and 4") {
 		t.Errorf("clash: %s blames %v: %v", r.Status, r.Blame, r.Notes)
 	}
+	r = fit(t, twoClasses(points{{0, 0}, {4, 0}, {0, 4}}, points{{1, 1}, {9, 5}, {5, 9}}, metric.L2), margin.Settings{Machine: margin.Line, Margin: hard})
+	if r.Status != margin.Overlap || !slices.Equal(r.Blame, []int{3}) {
+		t.Errorf("intruder: %s blames %v", r.Status, r.Blame)
+	}
 	r = fit(t, xor(metric.L1), margin.Settings{Machine: margin.Hilbert})
 	if !near(r.Eigenvalue, -1, 1e-9) || len(r.Blame) != 4 {
 		t.Errorf("square: eigenvalue %v, blames %v", r.Eigenvalue, r.Blame)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -38,7 +36,7 @@ func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
 		return &Result[T]{
 			Status: NotHilbertian, Witness: witness, Eigenvalue: verdict.Eigenvalue, Blame: heaviest(witness),
 			Notes: notes(message.New("margin.not_hilbertian", "These distances fit in no Hilbert space: weights on the points that sum to zero have the squared length {length}.",
-				"length", brief(verdict.Eigenvalue))),
+				"length", "−"+message.Number(-verdict.Eigenvalue, 3))),
 		}
 	}
 	// Squaring hides a negative distance, so the screen takes plain ones.
@@ -57,7 +55,7 @@ func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
 // their vectors are not known, it raises every eigenvalue by as much as the lowest needs.
 func (f *fitter) clip(vectors [][]float64) {
 	f.note(message.New("margin.clipped", "Negative eigenvalues down to {eigenvalue} are within the rounding of the distances, and were clipped.",
-		"eigenvalue", brief(-f.pardoned)))
+		"eigenvalue", "−"+message.Number(f.pardoned, 3)))
 	measure := f.among.measure
 	f.among.measure = func(dst []float64, i int) {
 		measure(dst, i)
@@ -71,10 +69,6 @@ func (f *fitter) clip(vectors [][]float64) {
 			dst[i] = 0
 		}
 	}
-}
-
-func brief(x float64) string {
-	return strings.Replace(strconv.FormatFloat(x, 'g', 3, 64), "-", "−", 1)
 }
 
 // heaviest returns the points that carry most of a witness.

@@ -199,3 +199,26 @@ func (j *job[T]) near(alpha []float64) (near [2][]float64) {
 	}
 	return near
 }
+
+// culprits weights the points to blame for an overlap. In the plane under a hard
+// margin those are the points inside the other class's hull, if there are any.
+// The weights of a common point could name any far corner as well.
+func (f *fitter) culprits(a answer) []float64 {
+	e, isLine := f.engine.(*lineEngine)
+	if !isLine || len(e.axes) != 2 || a.mu < 1 || f.clash() >= 0 {
+		return a.alpha
+	}
+	var classes [2][]geom.Point
+	for i, p := range e.points {
+		class := oneIf(f.sign[i] > 0)
+		classes[class] = append(classes[class], inPlane(p))
+	}
+	hulls, inside := [2][]geom.Point{geom.Hull(classes[0]), geom.Hull(classes[1])}, make([]float64, len(e.points))
+	for i, p := range e.points {
+		inside[i] = float64(len(geom.Intersect([]geom.Point{inPlane(p)}, hulls[oneIf(f.sign[i] < 0)])))
+	}
+	if vec.MaxAbs(inside) == 0 {
+		return a.alpha
+	}
+	return inside
+}

@@ -33,7 +33,7 @@ func (j *job[T]) nearest() *Result[T] {
 			}
 		}
 	}
-	f := function{terms: upTo(len(j.points)), coef: j.sign, norm: 2}
+	f := function{terms: vec.Indices(len(j.points)), coef: j.sign, norm: 2}
 	if delta > 0 {
 		f.norm /= delta
 	} else {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
 // sample is the distinct labelled points of a problem. Vectors and strings are
@@ -71,7 +73,7 @@ func sortedRows[T any](points []T) (order []int, compare func(a, b int) int) {
 	case []string:
 		compare = func(a, b int) int { return strings.Compare(points[a], points[b]) }
 	}
-	order = upTo(len(points))
+	order = vec.Indices(len(points))
 	if compare != nil {
 		slices.SortStableFunc(order, compare)
 	}
@@ -83,7 +85,7 @@ func sortedRows[T any](points []T) (order []int, compare func(a, b int) int) {
 func sortVectors(points [][]float64, compare func(a, b int) int) []int {
 	n := len(points)
 	if n == 0 || len(points[0]) == 0 {
-		return upTo(n)
+		return vec.Indices(n)
 	}
 	low, high := points[0][0], points[0][0]
 	for _, p := range points {
@@ -135,14 +137,6 @@ func oneIf(b bool) (n int) {
 		n = 1
 	}
 	return n
-}
-
-func upTo(n int) []int {
-	indices := make([]int, n)
-	for i := range indices {
-		indices[i] = i
-	}
-	return indices
 }
 
 // share splits each distinct point's amount evenly among its rows.

@@ -108,7 +108,7 @@ func (s *boxSearch) start() func(u []float64, bound float64) []int {
 			s.job.meter.Spend(8 * len(row))
 		}
 		// The best probe of each batch, so that the climbs do not all share one hill.
-		g, everywhere := s.sumAt(support, u), s.sumAt(upTo(len(u)), u)
+		g, everywhere := s.sumAt(support, u), s.sumAt(vec.Indices(len(u)), u)
 		for from, size := 0, len(sums)/boxClimbs+1; from < len(sums); from += size {
 			best := from
 			for k := from; k < min(from+size, len(sums)); k++ {

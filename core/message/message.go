@@ -5,6 +5,7 @@ package message
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -29,5 +30,8 @@ func New(code, template string, args ...any) *Message {
 	m.Text = strings.NewReplacer(replacements...).Replace(template)
 	return m
 }
+
+// Number writes x to so many significant digits, for an argument.
+func Number(x float64, digits int) string { return strconv.FormatFloat(x+0, 'g', digits, 64) }
 
 func (m *Message) Error() string { return m.Text }

@@ -149,7 +149,7 @@ func RefuteTriangle[T any](m Metric[T], points []T, i, j, k int) *Counterexample
 			"a", describe(a), "b", describe(b), "c", describe(c), "direct", brief(direct), "first", brief(first), "second", brief(second))}
 }
 
-func brief(x float64) string { return strconv.FormatFloat(x+0, 'g', 6, 64) }
+func brief(x float64) string { return message.Number(x, 6) }
 
 // describe writes a point in a few characters of no particular language.
 func describe(point any) string {
@@ -157,7 +157,7 @@ func describe(point any) string {
 	case []float64:
 		var parts []string
 		for _, x := range p[:min(len(p), 4)] {
-			parts = append(parts, strconv.FormatFloat(x+0, 'g', 10, 64))
+			parts = append(parts, message.Number(x, 10))
 		}
 		if len(p) > 4 {
 			parts = append(parts, "…")

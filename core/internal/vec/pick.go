@@ -9,6 +9,15 @@ func Spread(n, limit int) []int {
 	return indices
 }
 
+// Indices returns 0, 1, …, n−1.
+func Indices(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
 // Pick returns the values at indices.
 func Pick[T any](values []T, indices []int) []T {
 	picked := make([]T, len(indices))
