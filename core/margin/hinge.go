@@ -104,7 +104,7 @@ func (f *fitter) lifted(price float64, direction function) function {
 	if least-f.primal(price, best, -1e-8-noise) <= 1e-8*least {
 		return best
 	}
-	for _, lift := range []float64{1e-12, 1e-10, 1e-9, 1e-8, noise / 2, noise, 2 * noise} {
+	for _, lift := range []float64{1e-12, 1e-10, 1e-9, 1e-8, 4e-8, 1e-6, noise / 2, noise, 2 * noise} {
 		g := direction.affine(1+lift, (1+lift)*bias)
 		if primal := f.primal(price, g, noise); primal < least*(1-1e-9) {
 			best, least = g, primal

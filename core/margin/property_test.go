@@ -47,7 +47,7 @@ func TestStress(t *testing.T) {
 // space needs lie between the numbers that exist so far from the origin.
 func beyondFloat(s scenario, r *result) bool {
 	var reach float64
-	for _, x := range s.Points {
+	for _, x := range slices.Concat(s.Points, s.Landmarks) {
 		reach = max(reach, s.Metric.Distance(x, s.Points[0]))
 	}
 	switch {
@@ -95,6 +95,14 @@ func forScenarios(t *testing.T, check func(s scenario, r *result, rows []int, re
 		if err := check(s, refit(s), rows, refit); err != nil {
 			t.Errorf("%s: %v", s.name, err)
 		}
+	}
+}
+
+// This problem made the simplex method flip between two bases for ever.
+func TestRoundingErrorsCannotCycle(t *testing.T) {
+	s := newScenario(85034, true)
+	if r := fit(t, s.problem, s.Settings); r.Iterations > 1000 || r.Certificate.Gap > 1e-6 {
+		t.Errorf("%d iterations: %+v", r.Iterations, r.Certificate)
 	}
 }
 

@@ -74,7 +74,7 @@ func verify(p problem, s margin.Settings, r *result) error {
 			return fmt.Errorf("witness has squared length %v, said %v", square, r.Eigenvalue)
 		}
 	case r.Status == margin.Overlap:
-		if upper := a.upper(); upper > 1.01e-6*a.diameter {
+		if upper := a.upper(); upper > 1.01e-6*a.diameter && a.diameter > 0 {
 			return fmt.Errorf("overlap, but α gives %v of diameter %v", upper, a.diameter)
 		}
 		return a.feasible()

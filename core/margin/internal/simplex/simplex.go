@@ -187,7 +187,10 @@ func (p *Problem) Solve(proceed func(operations int) bool) bool {
 				break
 			}
 			// Sums that were once far larger keep their old rounding errors.
-			if peak = max(peak, p.mass); p.totalMass() < 1e-4*peak || pivots > 1000+4*len(p.basic) {
+			if peak = max(peak, p.mass); p.totalMass() < 1e-4*peak {
+				break
+			}
+			if pivots > 1000+4*len(p.basic) {
 				refreshes = -1
 				break
 			}
