@@ -71,7 +71,13 @@ func (p *Problem) price(slack float64) (worst violation, found bool) {
 // basis unchanged, if rounding errors stand in the way.
 func (p *Problem) pivot(out violation) bool {
 	p.tableauRow(&out)
-	passed, in, found := p.ratioTest(out)
+	// Tableau entries below the first size are taken for zero. Failing that, the
+	// entry chosen was noise after all, or only tiny ones are left.
+	return p.pivotAbove(out, 1e-11) || p.pivotAbove(out, 1e-8) || p.pivotAbove(out, 1e-14)
+}
+
+func (p *Problem) pivotAbove(out violation, noise float64) bool {
+	passed, in, found := p.ratioTest(out, noise*math.Sqrt(out.weight))
 	if !found {
 		return false
 	}

@@ -4,10 +4,10 @@ import "math"
 
 // ratioTest steps along the dual edge through as many breakpoints as improve the
 // objective. It returns those passed, and the one to enter the basis.
-func (p *Problem) ratioTest(out violation) (passed []breakpoint, in breakpoint, found bool) {
+func (p *Problem) ratioTest(out violation, noise float64) (passed []breakpoint, in breakpoint, found bool) {
 	// Steps change slowly, and a limit keeps most columns off the list.
 	for _, limit := range [...]float64{3 * p.lastStep, 30 * p.lastStep, math.MaxFloat64} {
-		list := p.collect(out, limit)
+		list := p.collect(out, limit, noise)
 		stop, found := longStep(list, out.size)
 		if !found {
 			continue
@@ -20,8 +20,7 @@ func (p *Problem) ratioTest(out violation) (passed []breakpoint, in breakpoint, 
 }
 
 // collect lists the breakpoints up to limit.
-func (p *Problem) collect(out violation, limit float64) []breakpoint {
-	noise := 1e-11 * math.Sqrt(out.weight)
+func (p *Problem) collect(out violation, limit, noise float64) []breakpoint {
 	list := p.breakpoints[:0]
 	entries, reduced, reach := p.entries[:len(p.side)], p.Reduced[:len(p.side)], limit*out.direction
 	for j, side := range p.side {
