@@ -34,13 +34,15 @@ type Leeway struct{ Give, Broken float64 }
 // which broken, if not nil, finds no inequality. Equalities that depend on earlier
 // ones are taken to agree with them. It reports false if the inequalities conflict.
 //
-// A set of optima often has no interior, and rounding can leave it empty, so a
-// second attempt loosens the inequalities.
-func Solve(n int, equalities []Constraint, broken func(x []float64, leeway Leeway) (Constraint, bool)) ([]float64, bool) {
-	if x, ok := attempt(n, equalities, broken, Leeway{0, 1e-12}); ok {
-		return x, true
+// A set of optima often has no interior, and rounding can leave it empty, so
+// further attempts loosen the inequalities.
+func Solve(n int, equalities []Constraint, broken func(x []float64, leeway Leeway) (Constraint, bool)) (x []float64, ok bool) {
+	for _, give := range []float64{0, 1e-12, 3e-11, dependent} {
+		if x, ok = attempt(n, equalities, broken, Leeway{give, 1e-12 + give}); ok {
+			break
+		}
 	}
-	return attempt(n, equalities, broken, Leeway{dependent, 2 * dependent})
+	return x, ok
 }
 
 func attempt(n int, equalities []Constraint, broken func([]float64, Leeway) (Constraint, bool), leeway Leeway) ([]float64, bool) {

@@ -69,7 +69,7 @@ func (t *tie) shortestInBox() (terms []int, coef []float64, many bool) {
 				return leastnorm.AtLeast(len(free), k, -math.Copysign(1, b), -1-leeway.Give), true
 			}
 		}
-		return t.brokenMargin(t.X, free, units, trial, held, leeway)
+		return t.brokenMargin(free, units, trial, held, leeway)
 	})
 	if !ok {
 		return t.Terms, t.Coef, true

@@ -48,7 +48,7 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 	columns, many := t.tiedColumns(sums, alike)
 	if len(columns) > len(t.Terms) || len(solution.Terms) > len(t.Terms) || len(p.Between(t.X)) <= len(t.Terms) {
 		if byRank = byRank || many; !many {
-			best.Terms, best.Coef = t.shortestCoef(columns, best.X)
+			best.Terms, best.Coef = t.shortestCoef(columns)
 		}
 	}
 	return best, t.failed || byRank && (!solution.ranked || p.PointRank == nil)
@@ -114,7 +114,9 @@ func (t *tie) shortestWeights(points []int, weight []float64) (x, sums []float64
 // weights, and reports whether they are too many.
 func (t *tie) tiedColumns(sums []float64, alike func(z, other int) bool) (columns []int, many bool) {
 	for z, sum := range t.Sums {
-		if math.Abs(sum+sums[z]) < 2*t.norm*(1-program.TieTolerance) && !slices.Contains(t.Terms, z) {
+		// The second set comes from a tie-break, and is less exact.
+		slack := math.Abs(sum) < t.norm*(1-program.TieTolerance) || math.Abs(sum+sums[z]) < 2*t.norm*(1-1e3*program.TieTolerance)
+		if slack && !slices.Contains(t.Terms, z) {
 			continue
 		}
 		if slices.ContainsFunc(columns, func(other int) bool { return alike(other, z) }) {
@@ -128,8 +130,8 @@ func (t *tie) tiedColumns(sums []float64, alike func(z, other int) bool) (column
 }
 
 // shortestCoef finds the least β on the tied columns that leaves every point on
-// the side of its margin that the weights x call for.
-func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []float64) {
+// the side of its margin that the weights call for.
+func (t *tie) shortestCoef(columns []int) (terms []int, coef []float64) {
 	size := vec.MaxAbs(t.Coef)
 	sides, ones := make([]float64, len(columns)), make([]float64, len(columns))
 	for k, z := range columns {
@@ -143,7 +145,7 @@ func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []floa
 		if least := slices.Min(sizes); least < -leeway.Broken {
 			return leastnorm.AtLeast(len(columns), slices.Index(sizes, least), 1, -leeway.Give), true
 		}
-		return t.brokenMargin(x, columns, sides, sizes, nil, leeway)
+		return t.brokenMargin(columns, sides, sizes, nil, leeway)
 	})
 	if !ok {
 		t.failed = true
@@ -159,12 +161,12 @@ func (t *tie) shortestCoef(columns []int, x []float64) (terms []int, coef []floa
 
 // brokenMargin finds a pair of points whose margins the coefficients
 // units[k]·trial[k] break, on top of the values in held, if any.
-func (t *tie) brokenMargin(x []float64, columns []int, units, trial, held []float64, leeway leastnorm.Leeway) (c leastnorm.Constraint, found bool) {
+func (t *tie) brokenMargin(columns []int, units, trial, held []float64, leeway leastnorm.Leeway) (c leastnorm.Constraint, found bool) {
 	values := t.combine(columns, product(units, trial))
 	if held != nil {
 		vec.AddScaled(values, 1, held)
 	}
-	low, high, violation := t.WorstPair(x, values)
+	low, high, violation := t.WorstPair(t.X, values)
 	if violation <= leeway.Broken*t.unit+t.noise {
 		return c, false
 	}
