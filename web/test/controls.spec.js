@@ -164,3 +164,27 @@ test("a locked machine stays when the metric no longer suits it, and no remedy u
   await expect(firstRemedy(app)).toBeVisible();
   await expect(app.button("Use the Banach machine")).toHaveCount(0);
 });
+
+test("a search that ends without a classifier says so, and offers a way out", async ({ app }) => {
+  const data = twoClasses(
+    [
+      [0, 0],
+      [1, 1],
+    ],
+    [
+      [1, 0],
+      [0, 1],
+    ],
+  );
+  const scene = {
+    data,
+    machine: "banach",
+    landmarks: "space",
+    metric: { metric: "|dx| + |dy|" },
+    margin: { kind: "auto" },
+  };
+  expect((await app.open({ scene })).status).toBe("stopped");
+  await expect(app.status).toContainText("box");
+  await app.button("Use the nearest neighbour").click();
+  await expect(app.distance).toHaveAttribute("data-value", "1");
+});

@@ -39,6 +39,41 @@ for (const renderer of RENDERERS) {
       }
     });
 
+    test("shades the fan of equally good lines, and the part where the hulls overlap", async ({ app }) => {
+      await app.open({ renderer, scene: { ...pair, layers: ["hulls", "ball"] } });
+      const probes = [
+        [0.3, 3],
+        [3.5, 2.2],
+      ];
+      const [plain] = await app.coloursAt(probes);
+      await app.choose("Manhattan");
+      const [inFan, beside] = await app.coloursAt(probes);
+      expect(colourGap(inFan, plain)).toBeGreaterThan(4);
+      expect(colourGap(beside, plain)).toBeLessThan(2);
+
+      await app.commit({
+        data: twoClasses(
+          [
+            [-3, -2],
+            [-3, 2],
+            [2, 0],
+          ],
+          [
+            [3, -2],
+            [3, 2],
+            [-2, 0],
+          ],
+        ),
+      });
+      expect((await app.settled()).status).toBe("overlap");
+      const [both, first, second] = await app.coloursAt([
+        [0.6, 0.3],
+        [-2.5, 1],
+        [2.5, 1],
+      ]);
+      expect(Math.min(colourGap(both, first), colourGap(both, second))).toBeGreaterThan(30);
+    });
+
     test("the point, the boundary and the number follow a drag before it ends", async ({ app, page }) => {
       await app.open({ renderer, scene: pair });
       const [left, right, boundary] = await app.coloursAt([
