@@ -108,11 +108,14 @@ async function screenOf(app) {
 }
 
 async function expectLinkToReproduce(app) {
+  const playing = app.page.getByRole("button", { name: /^(Pause|暂停)$/ });
+  await expect(playing).toHaveCount(0, { timeout: 120_000 });
   await app.page.locator("html[data-saved]").waitFor({ state: "attached" });
   const other = new App(await app.page.context().newPage());
-  await other.page.goto(app.page.url());
+  await other.page.goto(await app.page.evaluate(() => location.href));
   await other.ready();
-  expect(await screenOf(other)).toEqual(await screenOf(app));
+  // A step of the replay reaches the stage later than the solution does.
+  await expect(async () => expect(await screenOf(other)).toEqual(await screenOf(app))).toPass({ timeout: 30_000 });
   await other.page.close();
   await app.stage.evaluate((stage) => stage.removeAttribute("style"));
 }
@@ -149,4 +152,19 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
 
   expect(audited).toBeGreaterThan(ACTIONS / 20);
   expectNoGrowth(memory);
+});
+
+test("Ebitengine draws whatever random actions bring, and never gives up", async ({ app, page }) => {
+  test.setTimeout(60_000 + 500 * ROUND);
+  page.on("filechooser", () => {});
+  await app.open({ renderer: "ebiten" });
+  const opening = await app.scene();
+  const frame = await app.stage.locator("iframe").elementHandle();
+  const visitor = new Visitor(page, SEED + 1);
+  while (visitor.log.length < ROUND) await visitor.act();
+  await closePopups(page);
+  await app.shell("replaceScene", opening);
+  await app.settled();
+  await expect(app.stage).toHaveAttribute("data-renderer", "ebiten");
+  expect(await frame.evaluate((iframe) => iframe.isConnected)).toBe(true);
 });
