@@ -1,4 +1,5 @@
 // Keeps the fit and its picture up to date with the scene.
+import { isPlanar } from "../solver/client.js";
 import { batch, computed, effect, scope, signal } from "../ui/index.js";
 import { changing } from "./change.js";
 import { lagging, solver } from "./solver.js";
@@ -45,8 +46,11 @@ export const failure = computed(() => {
   return last && sameProblem(last.request.scene, problem()) ? last.error : null;
 });
 
-/** Whether the points lie on the stage. Otherwise it shows their embedding. */
-export const planar = computed(() => lastResult()?.planar ?? true);
+/**
+ * Whether the points lie on the stage. Otherwise it shows their embedding. The scene counts before
+ * its picture arrives, or a click meanwhile would add a point of the plane to other data.
+ */
+export const planar = computed(() => isPlanar({ scene: scene() }) && (lastResult()?.planar ?? true));
 
 /** @param {{status: string} | null | undefined} fit */
 export const hasClassifier = (fit) => fit?.status === "separated" || fit?.status === "bracketed";

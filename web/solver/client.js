@@ -13,7 +13,7 @@ export { SolverError } from "./connection.js";
 const GRACE_MS = 600;
 
 /** Whether the small worker can take these arguments. @param {{scene?: Scene}} args */
-function isPlanar({ scene }) {
+export function isPlanar({ scene }) {
   if (!scene) return true;
   const { points, labels, classes } = scene.data;
   return classes.length <= 4 && (labels.length === 0 || points[0]?.length === 2);

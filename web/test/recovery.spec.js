@@ -45,3 +45,15 @@ test("a solver that cannot come back says so, and can be tried again", async ({ 
   await app.button("Try again").click();
   await expectIntact(app);
 });
+
+test("a click while strings are still being solved adds no point to them", async ({ app, page }) => {
+  await app.open({ scene });
+  const data = { points: [], strings: ["cat", "dog"], labels: [0, 1], classes: ["A", "B"] };
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await app.commit({ data, metric: { metric: "edit" }, machine: "banach" });
+  await app.click([1, -1]);
+  await app.stage.press("Enter");
+  expect((await app.scene()).data).toEqual(data);
+});
