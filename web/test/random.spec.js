@@ -55,12 +55,27 @@ function watchForSlips() {
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }
 
-/** Lets the test read the size of each Go program's memory. */
-async function exposeWasmMemory(route) {
+/** Runs in a worker. Has Go report each garbage collection, and keeps the megabytes that survived it. */
+function traceCollections() {
+  const { run } = Go.prototype;
+  Go.prototype.run = function (instance) {
+    this.env.GODEBUG = "gctrace=1";
+    return run.call(this, instance);
+  };
+  globalThis.liveHeaps = [];
+  console.log = (line) => globalThis.liveHeaps.push(...(line.match(/(?<=->)\d+(?= MB)/g) ?? []).map(Number));
+}
+
+async function serveTracingLoader(route) {
   const loader = await (await route.fetch()).text();
-  const hook = `{ const { run } = Go.prototype;
-    Go.prototype.run = function (instance) { globalThis.wasmMemory = instance.exports.mem; return run.call(this, instance); }; }`;
-  await route.fulfill({ contentType: "text/javascript", body: loader + hook });
+  await route.fulfill({ contentType: "text/javascript", body: `${loader};(${traceCollections})();` });
+}
+
+/** Runs in a worker. A heavy scene comes and goes, but a leak raises the least heap since the last call. */
+function leastLiveHeap() {
+  const heaps = globalThis.liveHeaps;
+  globalThis.liveHeaps = heaps.slice(-1);
+  return heaps.length > 0 ? Math.min(...heaps) : 0;
 }
 
 async function measureMemory(page) {
@@ -69,22 +84,20 @@ async function measureMemory(page) {
   const { usedSize } = await session.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
   await session.detach();
-  const sizeOf = (worker) => worker.evaluate(() => globalThis.wasmMemory?.buffer.byteLength ?? 0).catch(() => 0);
-  const wasm = Math.max(...(await Promise.all(page.workers().map(sizeOf))));
-  return { heapMB: usedSize / 2 ** 20, wasmMB: wasm / 2 ** 20, nodes, listeners: jsEventListeners };
+  // The audit's workers may still be closing.
+  const goHeaps = await Promise.all(page.workers().map((worker) => worker.evaluate(leastLiveHeap).catch(() => 0)));
+  const goHeapMB = goHeaps.reduce((sum, size) => sum + size);
+  return { heapMB: usedSize / 2 ** 20, goHeapMB, nodes, listeners: jsEventListeners };
 }
 
+/** Early rounds load code and fill caches. In a single round the browser may still hold a closed dialog. */
 function expectNoGrowth(rounds) {
-  const history = JSON.stringify(rounds);
-  // Early rounds load code and fill caches and the undo history.
-  const early = rounds.slice(0, Math.ceil(rounds.length / 2));
-  for (const measure of ["heapMB", "nodes", "listeners"]) {
-    expect(rounds.at(-1)[measure], history).toBeLessThan(1.5 * Math.max(...early.map((round) => round[measure])));
+  const [early, late] = [rounds.slice(0, Math.ceil(rounds.length / 2)), rounds.slice(-3)];
+  for (const [measure, slack] of Object.entries({ heapMB: 1.5, goHeapMB: 8, nodes: 400, listeners: 50 })) {
+    const sizes = (some) => some.map((round) => round[measure]);
+    expect(Math.min(...sizes(late)), `${measure}: ${sizes(rounds)}`).toBeLessThan(Math.max(...sizes(early)) + slack);
   }
-  // WebAssembly's memory never shrinks. A heavy scene raises it once, and a leak in every round.
-  const rises = rounds.slice(1).filter((round, i) => round.wasmMB > rounds[i].wasmMB);
-  expect(rounds[0].wasmMB).toBeGreaterThan(0);
-  expect(rises.length, history).toBeLessThanOrEqual(Math.max(3, 0.6 * rounds.length));
+  expect(rounds.some((round) => round.goHeapMB > 0)).toBe(true);
 }
 
 async function closePopups(page) {
@@ -107,15 +120,19 @@ async function screenOf(app) {
   return { scene: await app.scene(), number, drawing: await app.stage.locator(".drawing").innerHTML() };
 }
 
+/** The last actions may still be taking effect, and a replay may be playing, so it tries until the page is still. */
 async function expectLinkToReproduce(app) {
-  const playing = app.page.getByRole("button", { name: /^(Pause|暂停)$/ });
-  await expect(playing).toHaveCount(0, { timeout: 120_000 });
-  await app.page.locator("html[data-saved]").waitFor({ state: "attached" });
   const other = new App(await app.page.context().newPage());
-  await other.page.goto(await app.page.evaluate(() => location.href));
-  await other.ready();
-  // A step of the replay reaches the stage later than the solution does.
-  await expect(async () => expect(await screenOf(other)).toEqual(await screenOf(app))).toPass({ timeout: 30_000 });
+  await expect(async () => {
+    await app.page.locator("html[data-saved]").waitFor({ state: "attached" });
+    const link = await app.page.evaluate(() => location.href);
+    if (other.page.url() !== link) {
+      await other.page.goto("about:blank");
+      await other.page.goto(link);
+      await other.ready();
+    }
+    expect(await screenOf(other)).toEqual(await screenOf(app));
+  }).toPass({ timeout: 60_000 });
   await other.page.close();
   await app.stage.evaluate((stage) => stage.removeAttribute("style"));
 }
@@ -124,7 +141,7 @@ test.use({ viewport: VIEWPORT, reducedMotion: "reduce" });
 
 test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ app, context, page }) => {
   test.setTimeout(60_000 + 500 * ACTIONS);
-  await context.route("**/wasm_exec.js", exposeWasmMemory);
+  await context.route("**/wasm_exec.js", serveTracingLoader);
   page.on("filechooser", () => {});
   await app.open();
   const opening = await app.scene();
@@ -146,6 +163,7 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
 
     // Each round ends on the same scene, so that memory can be compared.
     await app.shell("replaceScene", opening);
+    await page.locator("details[open]").evaluateAll((panels) => panels.map((panel) => panel.removeAttribute("open")));
     await app.settled();
     memory.push(await measureMemory(page));
   }
