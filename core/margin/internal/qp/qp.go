@@ -177,7 +177,7 @@ func (s *solver) run() program.Outcome {
 // wantsFactor reports whether SMO has cost as much as the active-set method
 // would, with so many weights between their bounds.
 func (s *solver) wantsFactor(free int) bool {
-	return free <= maxFactor && (s.crawls || s.debt > free*free*(free+60)/3)
+	return free <= maxFactor && (s.crawls || s.debt > free*free*(free+160)/8)
 }
 
 // round improves the weights of the chosen points.
@@ -186,7 +186,7 @@ func (s *solver) round(violation, tolerance float64) (finished bool) {
 		s.debt = 0
 		return s.activeSet(tolerance / 2)
 	}
-	reached, finished := s.smo(max(violation/8, tolerance/2))
+	reached, finished := s.smo(max(violation/4, tolerance/2))
 	s.crawls = !reached && s.wantsFactor(s.sub.countFree())
 	return finished
 }

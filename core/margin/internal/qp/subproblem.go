@@ -152,7 +152,7 @@ func (s *solver) mark(ends [2]extremes, violation float64) {
 			}
 		}
 		for _, items := range [][]vec.Keyed{rising, falling} {
-			for _, item := range vec.Smallest(items, batch+s.freed/8) {
+			for _, item := range vec.Smallest(items, batch+s.freed/3) {
 				b.chosen[item.Index] = own + 1
 			}
 		}
