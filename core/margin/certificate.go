@@ -58,9 +58,13 @@ func (f *fitter) conclude(t trial) answer {
 	}
 	untied, unsettled := t.untie()
 	a := f.certify(t, untied)
-	if a.status == Bracketed || a.status == Stopped {
-		if plain := f.certify(t, t.Iterate); plain.certificate.Gap < a.certificate.Gap {
-			a, unsettled = plain, true
+	// If rounding spoilt the tie-break, give up on the weights' first, then on f's.
+	for _, plainer := range []program.Iterate{{X: t.X, Terms: untied.Terms, Coef: untied.Coef}, t.Iterate} {
+		if a.status != Bracketed && a.status != Stopped {
+			break
+		}
+		if b := f.certify(t, plainer); b.certificate.Gap < a.certificate.Gap {
+			a, unsettled = b, true
 		}
 	}
 	a.unsettled = unsettled || a.status == Overlap || a.status == NoMargin
