@@ -1,4 +1,5 @@
 import { App, expect, test } from "./helpers.js";
+import { difference, INVISIBLE } from "./pixels.js";
 import { Visitor } from "./visitor.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -104,7 +105,17 @@ async function closePopups(page) {
   while (await page.locator("dialog[open], [role=menu]:popover-open").count()) await page.keyboard.press("Escape");
 }
 
-/** The number, the words and the drawing on the stage. */
+/** Runs in the page. Unlike a screenshot, this leaves out the pointer, the selection and notices. */
+async function toPng(svg) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas.toDataURL().split(",")[1];
+}
+
+/** The scene, the number and the drawing on the stage. */
 async function screenOf(app) {
   await expect(app.distance).not.toHaveAttribute("data-status", "pending");
   const failed = (await app.distance.getAttribute("data-status")) === "error";
@@ -117,7 +128,8 @@ async function screenOf(app) {
     .locator("#stage")
     .evaluate(({ style }) => Object.assign(style, { width: "500px", height: "400px", flex: "none" }));
   await expect(app.stage.locator(".drawing > svg")).toHaveAttribute("viewBox", "0 0 500 400");
-  return { scene: await app.scene(), number, drawing: await app.stage.locator(".drawing").innerHTML() };
+  const drawing = Buffer.from(await app.stage.locator(".drawing > svg").evaluate(toPng), "base64");
+  return { scene: await app.scene(), number, drawing };
 }
 
 /** The last actions may still be taking effect, and a replay may be playing, so it tries until the page is still. */
@@ -131,7 +143,9 @@ async function expectLinkToReproduce(app) {
       await other.page.goto(link);
       await other.ready();
     }
-    expect(await screenOf(other)).toEqual(await screenOf(app));
+    const [{ drawing, ...shown }, { drawing: redrawn, ...reopened }] = [await screenOf(app), await screenOf(other)];
+    expect(reopened).toEqual(shown);
+    if (drawing) expect(difference(drawing, redrawn)).toBeLessThan(INVISIBLE);
   }).toPass({ timeout: 60_000 });
   await other.page.close();
   await app.stage.evaluate((stage) => stage.removeAttribute("style"));
