@@ -157,6 +157,6 @@ func (j *job[T]) orderByDistance() []int {
 		keys[j.row[i]] = sum.Value()
 	}
 	order := vec.Indices(len(keys))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), a-b) })
 	return order
 }

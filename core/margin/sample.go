@@ -75,7 +75,7 @@ func sortedRows[T any](points []T) (order []int, compare func(a, b int) int) {
 	}
 	order = vec.Indices(len(points))
 	if compare != nil {
-		slices.SortStableFunc(order, compare)
+		slices.SortFunc(order, func(a, b int) int { return cmp.Or(compare(a, b), a-b) })
 	}
 	return order, compare
 }

@@ -23,7 +23,7 @@ func newFile(content []byte) *file {
 	return &file{content, digest(content), sync.OnceValue(func() []byte {
 		// The level is valid and a buffer takes every write, so nothing here can fail.
 		var out bytes.Buffer
-		writer, _ := gzip.NewWriterLevel(&out, 8)
+		writer, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
 		_, _ = writer.Write(content)
 		_ = writer.Close()
 		return out.Bytes()

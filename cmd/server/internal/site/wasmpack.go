@@ -7,10 +7,11 @@ import (
 	"slices"
 )
 
-// smallCode returns compiler flags that take 190 kB off the first download. Code
+// smallCode returns compiler flags that keep the first download under 1.5 MB. Code
 // outside the inner loops is not inlined (-l). Bounds checks go (-B) from the libraries,
-// which do not rely on them, and from the solvers, whose every answer is certified by
-// code that keeps them. Of several patterns that match, the last one counts.
+// which do not rely on them, from drawing, and from the solvers, whose every answer is
+// certified by code that keeps them. The decoders of links keep them too, since links
+// come from strangers. Of several patterns that match, the last one counts.
 func smallCode() []string {
 	var flags []string
 	set := func(value string, patterns ...string) {
@@ -19,9 +20,11 @@ func smallCode() []string {
 		}
 	}
 	set("-l -B", "std")
-	set("-B", "math/...", "slices", "cmp", "encoding/binary", "gonum.org/...", "./core/margin/internal/...", "./core/internal/...")
-	set("-l", "./core/advice", "./core/dataset/...", "./core/formula", "./core/margin", "./core/message", "./core/picture",
-		"./core/plot", "./core/scene", "./core/spectrum", "./wasm/bridge", "./wasm/facade")
+	set("-B", "math/...", "slices", "cmp", "encoding/binary", "gonum.org/...", "./core/margin/internal/...", "./core/internal/...", "./core/geom")
+	set("-l -B", "./core/margin/internal/lp", "./core/margin/internal/plane", "./core/margin/internal/leastnorm", "./core/plot", "./core/picture")
+	set("-l", "encoding/json", "encoding/base64", "compress/flate")
+	set("-l", "./core/advice", "./core/dataset/...", "./core/formula", "./core/margin", "./core/message",
+		"./core/scene", "./core/spectrum", "./wasm/bridge", "./wasm/facade")
 	return flags
 }
 
