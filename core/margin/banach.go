@@ -88,7 +88,7 @@ func (e *banachEngine) solve(p *program.Program, start *hint) trial {
 	}}
 	t.untie = func() (program.Iterate, bool) {
 		best, unsettled := lp.Untie(problem, solution, e.weight, e.alike)
-		return best, unsettled || start != nil && lp.NearlyTied(problem, solution)
+		return best, unsettled || start != nil && lp.NearlyTied(problem, solution, e.traits.P == 1 || math.IsInf(e.traits.P, 1))
 	}
 	return t
 }

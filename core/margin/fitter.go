@@ -117,7 +117,7 @@ func (f *fitter) run() answer {
 	}
 	a := f.conclude(t)
 	if t.warm && t.outcome != program.Interrupted && (a.unsettled || a.status == Bracketed || a.status == Stopped) {
-		a = f.conclude(f.try(t.margin, 0, nil))
+		a = f.conclude(f.try(t.margin, t.program.Floor, nil)) // exactly as a cold fit does
 	}
 	if f.Margin.Kind == KindC && !a.interrupted && (a.status == Bracketed && f.box == nil || a.status == Stopped) {
 		a = f.rescue(a)

@@ -190,8 +190,10 @@ func product(a, b []float64) []float64 {
 }
 
 // NearlyTied reports a solution with a slack or a multiplier so close to the tie
-// tolerance that another start could have judged it the other way.
-func NearlyTied(p Problem, solution Solution) bool {
+// tolerance that another start could have judged it the other way. Unless ties
+// are known to be exact, as they are in a piecewise linear matrix, any tie among
+// the weights counts: it may be a near one that the tie-break magnifies.
+func NearlyTied(p Problem, solution Solution, exactTies bool) bool {
 	t := tie{Problem: p, Solution: solution}
 	values, norm := t.combine(t.Terms, t.Coef), vec.MaxAbs(t.Sums)
 	// Below sure lies rounding error, which is larger when the sums nearly cancel.
@@ -203,6 +205,10 @@ func NearlyTied(p Problem, solution Solution) bool {
 			return off > sure*unit && off < doubtful*unit
 		})
 	}
+	tight, dust := len(p.Tight(t.X, values, doubtful)), doubtful*vec.MaxAbs(t.Coef)
+	if !exactTies && (tight > len(t.Terms)+1 || slices.ContainsFunc(t.Coef, func(c float64) bool { return math.Abs(c) < dust })) {
+		return true
+	}
 	return grey(t.Sums, norm, norm) || grey(t.Coef, 0, vec.MaxAbs(t.Coef)) || grey(t.X, 0, vec.MaxAbs(t.X)) ||
-		len(p.Tight(t.X, values, sure)) != len(p.Tight(t.X, values, doubtful))
+		len(p.Tight(t.X, values, sure)) != tight
 }
