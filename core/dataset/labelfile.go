@@ -11,9 +11,12 @@ import (
 func (d *Dataset) joinLabels(o Options) error {
 	rows, err := readLabelRows(o, d.Len())
 	if err != nil {
-		return message.New("dataset.in_labels", "In the file of labels: {reason}", "reason", err)
+		return errInLabels(err)
 	}
 	width := commonest(lowerHalf(rows), record.extent)
+	if width == 0 { // most rows hold only separators
+		return errInLabels(errNoRows())
+	}
 	key := d.nameColumn(rows, width)
 	label, err := labelColumn(rows, width, key, o)
 	if err != nil {
@@ -154,6 +157,10 @@ func (d *Dataset) labelByName(rows []record, key, label int) error {
 	}
 	d.takeLabels(ordered, label)
 	return nil
+}
+
+func errInLabels(reason error) error {
+	return message.New("dataset.in_labels", "In the file of labels: {reason}", "reason", reason)
 }
 
 func errNoLabelFor(name string) error {

@@ -44,7 +44,7 @@ func newTable(head, text string, o Options) (*table, error) {
 	if header != nil {
 		t.titles--
 		if t.rowNames = len(header) == b.extent-1; t.rowNames {
-			t.header = append([]string{""}, header...)
+			t.header, t.width = append([]string{""}, header...), max(t.width, b.extent)
 		} else if len(header) < b.extent {
 			return nil, errRowWidth(t.firstLine, b.extent, len(header))
 		}

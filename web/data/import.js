@@ -134,7 +134,8 @@ function previewStep(draft, close) {
       const read = /** @type {import("../solver/types.js").Data} */ (
         await solver.call("importFile", draft.args() ?? {})
       );
-      if (current?.draft !== draft || !(await change({ data: { ...read, source: draft.source()?.name } }))) return;
+      const source = draft.source()?.name || undefined; // pasted text has none
+      if (current?.draft !== draft || !(await change({ data: { ...read, source } }))) return;
       close();
       notify(() => t("data.imported", { count: read.labels.length }), { key: "import" });
     } finally {
