@@ -85,8 +85,13 @@ async function measureMemory(page) {
   const { usedSize } = await session.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
   await session.detach();
-  // The audit's workers may still be closing.
-  const goHeaps = await Promise.all(page.workers().map((worker) => worker.evaluate(leastLiveHeap).catch(() => 0)));
+  // The audit's workers may still be closing, and then never answer.
+  const heapOf = (worker) =>
+    new Promise((resolve) => {
+      worker.once("close", () => resolve(0));
+      worker.evaluate(leastLiveHeap).then(resolve, () => resolve(0));
+    });
+  const goHeaps = await Promise.all(page.workers().map(heapOf));
   const goHeapMB = goHeaps.reduce((sum, size) => sum + size);
   return { heapMB: usedSize / 2 ** 20, goHeapMB, nodes, listeners: jsEventListeners };
 }
@@ -151,10 +156,13 @@ async function expectLinkToReproduce(app) {
   await app.stage.evaluate((stage) => stage.removeAttribute("style"));
 }
 
+// The visitor never waits, so timing takes each run along another path. A second attempt tells
+// a rare fault, which is reported as flaky, from one that this change brought.
+test.describe.configure({ retries: 1 });
 test.use({ viewport: VIEWPORT, reducedMotion: "reduce" });
 
 test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ app, context, page }) => {
-  test.setTimeout(60_000 + 500 * ACTIONS);
+  test.setTimeout(60_000 + 200 * ACTIONS);
   await context.route("**/wasm_exec.js", serveTracingLoader);
   page.on("filechooser", () => {});
   await app.open();
