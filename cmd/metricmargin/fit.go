@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -71,25 +70,6 @@ Machines:
 	return cmd
 }
 
-func (f *fitFlags) load(ctx context.Context, c *console, path string) (*job, error) {
-	machine, softness, err := f.machine.choice()
-	if err != nil {
-		return nil, err
-	}
-	j, err := c.load(ctx, path, f.input, &f.metric)
-	if err != nil {
-		return nil, err
-	}
-	if j.input.Kind == "" && j.data.Layout.Kind == dataset.Strings {
-		return nil, fmt.Errorf("%s has no column of numbers; for strings, give --metric edit or --metric hamming", displayName(path))
-	}
-	if machine == margin.Nearest && softness != margin.Auto() {
-		c.say("The nearest neighbour has no margin to set, so --%s has no effect.", softness.Kind)
-	}
-	j.scene.Machine, j.scene.Margin = machine, softness
-	return j, j.loadLandmarks(ctx, c, f.landmarks)
-}
-
 func (f *fitFlags) inputs(path string) []string {
 	return []string{path, f.input.labelsPath, f.landmarks, f.test, f.testLabels}
 }
@@ -116,27 +96,6 @@ func (f *fitFlags) run(ctx context.Context, c *console, path string) error {
 		return err
 	}
 	return j.located(scene.ForKind(&j.scene.Data, fit[[]float64], fit[string], fit[metric.Row])(ctx, c, f, j, test))
-}
-
-func (f *fitFlags) readTest(ctx context.Context, c *console, j *job) (*dataset.Dataset, error) {
-	if f.test == "" {
-		return nil, nil
-	}
-	flags := f.input.like(&j.data.Layout)
-	flags.labelsPath = f.testLabels
-	test, err := c.read(ctx, f.test, flags)
-	if err != nil {
-		if flags.labelsPath == "" && f.input.labelsPath != "" {
-			err = fmt.Errorf("%w\nThe labels of --test are given with --test-labels", err)
-		}
-		return nil, err
-	}
-	for _, class := range test.Layout.Classes {
-		if !slices.Contains(j.data.Layout.Classes, class) {
-			return nil, fmt.Errorf("%s has the class %q, which no training point has; choose the classes with --classes", displayName(f.test), class)
-		}
-	}
-	return test, nil
 }
 
 func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job, test *dataset.Dataset) error {
