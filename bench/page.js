@@ -4,10 +4,10 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../web/test/browsers.js";
+import { firstDownload, megabytes } from "../web/test/download.js";
 
 const SETTLE_MS = 10_000;
 const IDLE_MS = 15_000;
@@ -20,41 +20,11 @@ async function startServer() {
   return { child, address: String(line).match(/http\S+/)[0] };
 }
 
-/**
- * Counts bytes between the server and the browser, where a worker's requests show too. The
- * page starts its later downloads as soon as it has a picture, so they are told apart by when
- * they were asked for.
- */
 async function measureDownload(browser, address) {
-  const files = [];
-  const proxy = createServer((incoming, outgoing) => {
-    const file = { path: incoming.url, askedAt: Date.now(), bytes: 0 };
-    files.push(file);
-    request(new URL(incoming.url, address), { headers: incoming.headers }, (response) => {
-      response.on("data", (chunk) => {
-        file.bytes += chunk.length;
-      });
-      response.pipe(outgoing.writeHead(response.statusCode, response.headers));
-    }).end();
-  }).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  const page = await browser.newPage();
-  await page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector("#stage[data-current=true]")) window.solved ??= [Date.now(), performance.now()];
-    }).observe(document, { subtree: true, attributes: true });
-  });
-  await page.goto(`http://127.0.0.1:${proxy.address().port}/`);
-  const [solvedAt, elapsed] = await (await page.waitForFunction(() => window.solved)).jsonValue();
-  await page.close();
-  proxy.close();
-  proxy.closeAllConnections();
-
-  const early = files.filter((file) => file.askedAt <= solvedAt);
-  const megabytes = (list) => (list.reduce((sum, file) => sum + file.bytes, 0) / 1e6).toFixed(3);
-  const wasm = early.filter((file) => file.path.endsWith(".wasm"));
-  console.log(`download before the first solved picture: ${megabytes(early)} MB in ${early.length} files`);
-  console.log(`  of which WebAssembly: ${megabytes(wasm)} MB`);
+  const { files, elapsed } = await firstDownload(browser, address);
+  const wasm = files.filter((file) => file.path.endsWith(".wasm"));
+  console.log(`download before the first solved picture: ${megabytes(files).toFixed(3)} MB in ${files.length} files`);
+  console.log(`  of which WebAssembly: ${megabytes(wasm).toFixed(3)} MB`);
   console.log(`first solved picture, on loopback: ${elapsed.toFixed(0)} ms`);
 }
 

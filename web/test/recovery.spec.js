@@ -22,6 +22,24 @@ test("a crashed worker is replaced", async ({ app, page }) => {
   expect(solverOf(page)).not.toBe(first);
 });
 
+test("a panic in Go is shown as an error, and the next scene is solved", async ({ app, context }) => {
+  // Go turns an exception of its host into a panic. Every worker's host here throws on an answer of 7.
+  await context.route("**/solver/worker.js", async (route) => {
+    const fault = `const post = postMessage;
+      self.postMessage = (reply) => {
+        if (reply.result?.hullDistance === 7) throw new Error("planted fault");
+        post(reply);
+      };`;
+    const response = await route.fetch();
+    await route.fulfill({ response, body: fault + (await response.text()) });
+  });
+  await app.open({ scene });
+  await app.commit({ metric: { metric: "l1" } });
+  await expect(app.status).toContainText(/The solver failed on this scene.*planted fault/);
+  await app.button("Undo").click();
+  await expect(app.distance).toHaveAttribute("data-value", "5");
+});
+
 test("a stuck worker is replaced, and the old number is not shown as current meanwhile", async ({ app, page }) => {
   await page.clock.install();
   await app.open({ scene });

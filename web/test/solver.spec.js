@@ -1,4 +1,5 @@
 // The solver's client on its own: which requests run, and which are dropped or cancelled.
+import { firstDownload, megabytes } from "./download.js";
 import { expect, test } from "./helpers.js";
 
 /** Runs `body` in the page with a new solver, and a maker of scenes. */
@@ -72,4 +73,10 @@ test("a refusal carries a message, and the next scene is not mixed with it", asy
     return [...codes, (await solver.call("solve", { scene })).hullDistance];
   });
   expect(outcome).toEqual([expect.stringMatching(/^formula\./), "scene.bad_field", 5]);
+});
+
+test("a first visit downloads at most 2 MB before its first solved picture", async ({ browser, baseURL }) => {
+  const { files } = await firstDownload(browser, baseURL);
+  expect(files.map((file) => file.path)).toContainEqual(expect.stringMatching(/solver\.wasm$/));
+  expect(megabytes(files)).toBeLessThanOrEqual(2);
 });

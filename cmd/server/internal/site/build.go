@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -113,13 +112,12 @@ func (b *Builder) compile(ctx context.Context, dir string) (files, error) {
 	}
 	// The loader must come from the toolchain that compiled the binaries.
 	outputs := []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")}
-	build := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"}, smallCode()...)
 	for pkg := range strings.FieldsSeq(packages) {
 		output := filepath.Join(dir, "build", path.Base(pkg)+".wasm")
 		if _, err := os.Stat(output); err != nil {
 			b.Log.Printf("Compiling %s…", filepath.Base(output))
 		}
-		if _, err := runGo(ctx, dir, slices.Concat(build, []string{"-o", output, pkg})...); err != nil {
+		if _, err := runGo(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, pkg); err != nil {
 			return nil, err
 		}
 		outputs = append(outputs, output)
@@ -130,7 +128,7 @@ func (b *Builder) compile(ctx context.Context, dir string) (files, error) {
 		if err != nil {
 			return nil, err
 		}
-		compiled[filepath.Base(output)] = newFile(mergeDataSegments(content))
+		compiled[filepath.Base(output)] = newFile(content)
 	}
 	return compiled, nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -166,6 +167,23 @@ func TestACheckoutIsRebuiltOnReload(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "core/core.go"), []byte("package core\nconst Word ="), 0o644))
 	if _, err := b.Build(t.Context()); err == nil || !strings.Contains(err.Error(), "core.go:2") {
 		t.Errorf("got %v, want the compiler's complaint", err)
+	}
+}
+
+// Without its check, a bad index in WebAssembly reads other memory, and may loop for ever.
+func TestABadIndexPanicsInTheCompiledSolver(t *testing.T) {
+	dir, source := t.TempDir(), tree()
+	source["core/margin/internal/qp/qp.go"] = &fstest.MapFile{Data: []byte("package qp\nvar Weights = []int{1}\n//go:noinline\nfunc At(i int) int { return Weights[i] }")}
+	source["core/margin/margin.go"] = &fstest.MapFile{Data: []byte("package margin\nimport `example.test/page/core/margin/internal/qp`\nfunc Fit() int { return qp.At(-1) }")}
+	source["wasm/solver/main.go"].Data = []byte("package main\nimport `example.test/page/core/margin`\nfunc main() { println(margin.Fit()) }")
+	must(t, os.CopyFS(dir, source))
+	build(t, &Builder{Source: os.DirFS(dir), Dir: dir})
+	goRoot, err := runGo(t.Context(), dir, "env", "GOROOT")
+	must(t, err)
+	node := exec.CommandContext(t.Context(), "node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), filepath.Join(dir, "build", "solver.wasm"))
+	node.Env = []string{"PATH=" + os.Getenv("PATH")} // the loader has little room for an environment
+	if out, err := node.CombinedOutput(); !strings.Contains(string(out), "index out of range [-1]") {
+		t.Errorf("got %v, want a panic:\n%s", err, out)
 	}
 }
 
