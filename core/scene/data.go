@@ -34,6 +34,14 @@ type Scaling struct {
 	Scale []float64 `json:"scale"`
 }
 
+// Column returns the mean and the scale of one coordinate. They are 0 and 1 if s is nil.
+func (s *Scaling) Column(k int) (mean, scale float64) {
+	if s == nil {
+		return 0, 1
+	}
+	return s.Mean[k], s.Scale[k]
+}
+
 // Kind returns metric.OnVectors, OnStrings or OnMatrix.
 func (d *Data) Kind() metric.Domain {
 	switch {

@@ -99,6 +99,7 @@ func (s *Scene) complete() error {
 			return err
 		}
 	}
+	d.restorePenguinScaling()
 	// The page counts on lists, not null.
 	d.Points, d.Labels, s.Layers = orEmpty(d.Points), orEmpty(d.Labels), orEmpty(s.Layers)
 	if len(d.Classes) == 0 {

@@ -64,7 +64,7 @@ func EncodeLink(s *Scene) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	fragment := seal(appendPoints(payload, points))
+	fragment := seal(appendPoints(payload, points, s.Data.Scaling))
 	if len(fragment) > MaxLink {
 		return "", ErrTooLarge
 	}
@@ -121,7 +121,7 @@ func DecodeLink(link string) (*Scene, error) {
 		return nil, err
 	}
 	if rest.Len() > 0 {
-		if s.Data.Points, err = readPoints(rest, len(s.Data.Labels)); err != nil {
+		if s.Data.Points, err = readPoints(rest, len(s.Data.Labels), s.Data.Scaling); err != nil {
 			return nil, damagedLink()
 		}
 	}

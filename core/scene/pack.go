@@ -11,20 +11,33 @@ import (
 // count of decimal places, and then for each value a signed varint: the step from
 // the value before, in units of that place, plus one unless it is negative. A zero
 // stands for a value that is no such decimal, and its eight bytes follow.
+//
+// Standardised values are no short decimals, but their raw values are. A zero before
+// the dimension says that the decimals are raw, and are to be scaled.
 
 // maxPlaces keeps 10^places exact, so that one division gives the same float as
 // reading the decimal.
 const maxPlaces = 22
 
-func appendPoints(packed []byte, points [][]float64) []byte {
+func appendPoints(packed []byte, points [][]float64, scaling *Scaling) []byte {
 	if len(points) == 0 {
 		return packed
 	}
+	shortest := appendColumns(nil, points, nil)
+	if scaling != nil {
+		if raw := appendColumns([]byte{0}, points, scaling); len(raw) < len(shortest) {
+			shortest = raw
+		}
+	}
+	return append(packed, shortest...)
+}
+
+func appendColumns(packed []byte, points [][]float64, scaling *Scaling) []byte {
 	packed = binary.AppendUvarint(packed, uint64(len(points[0])))
 	for column := range points[0] {
 		var shortest []byte
 		for places := range byte(maxPlaces + 1) {
-			if candidate := packColumn(points, column, places); shortest == nil || len(candidate) < len(shortest) {
+			if candidate := packColumn(points, column, places, scaling); shortest == nil || len(candidate) < len(shortest) {
 				shortest = candidate
 			}
 		}
@@ -33,16 +46,32 @@ func appendPoints(packed []byte, points [][]float64) []byte {
 	return packed
 }
 
-func packColumn(points [][]float64, column int, places byte) []byte {
-	packed, scale, last := []byte{places}, math.Pow10(int(places)), int64(0)
+// decimals is how one column's values follow from whole numbers.
+type decimals struct{ perUnit, mean, scale float64 }
+
+func newDecimals(column int, places byte, scaling *Scaling) decimals {
+	mean, scale := scaling.Column(column)
+	return decimals{math.Pow10(int(places)), mean, scale}
+}
+
+func (d decimals) value(whole int64) float64 { return (float64(whole)/d.perUnit - d.mean) / d.scale }
+
+// whole inverts value. It is false unless that gives x back to the last bit.
+func (d decimals) whole(x float64) (int64, bool) {
+	whole := math.Round((float64(x*d.scale) + d.mean) * d.perUnit)
+	return int64(whole), math.Abs(whole) < 1<<53 && math.Float64bits(d.value(int64(whole))) == math.Float64bits(x)
+}
+
+func packColumn(points [][]float64, column int, places byte, scaling *Scaling) []byte {
+	packed, written, last := []byte{places}, newDecimals(column, places, scaling), int64(0)
 	for _, p := range points {
 		x := p[column]
-		whole := math.Round(x * scale)
-		if math.Abs(whole) >= 1<<53 || math.Float64bits(float64(int64(whole))/scale) != math.Float64bits(x) {
+		whole, exact := written.whole(x)
+		if !exact {
 			packed = binary.LittleEndian.AppendUint64(append(packed, 0), math.Float64bits(x))
 			continue
 		}
-		step := int64(whole) - last
+		step := whole - last
 		if step >= 0 {
 			packed = binary.AppendVarint(packed, step+1)
 		} else {
@@ -53,8 +82,13 @@ func packColumn(points [][]float64, column int, places byte) []byte {
 	return packed
 }
 
-func readPoints(packed *bytes.Reader, count int) ([][]float64, error) {
+func readPoints(packed *bytes.Reader, count int, scaling *Scaling) ([][]float64, error) {
 	dimension, err := binary.ReadUvarint(packed)
+	if err != nil || dimension > 0 {
+		scaling = nil
+	} else if dimension, err = binary.ReadUvarint(packed); !scaling.fits(int(dimension)) {
+		return nil, io.ErrUnexpectedEOF
+	}
 	if err != nil || dimension > MaxLink || count*int(dimension) > packed.Len() {
 		return nil, io.ErrUnexpectedEOF
 	}
@@ -63,19 +97,19 @@ func readPoints(packed *bytes.Reader, count int) ([][]float64, error) {
 		points[i] = make([]float64, dimension)
 	}
 	for column := range int(dimension) {
-		if err := readColumn(packed, points, column); err != nil {
+		if err := readColumn(packed, points, column, scaling); err != nil {
 			return nil, err
 		}
 	}
 	return points, nil
 }
 
-func readColumn(packed *bytes.Reader, points [][]float64, column int) error {
+func readColumn(packed *bytes.Reader, points [][]float64, column int, scaling *Scaling) error {
 	places, err := packed.ReadByte()
 	if err != nil {
 		return err
 	}
-	scale, last := math.Pow10(int(places)), int64(0)
+	written, last := newDecimals(column, places, scaling), int64(0)
 	for _, p := range points {
 		step, err := binary.ReadVarint(packed)
 		if err != nil {
@@ -93,7 +127,7 @@ func readColumn(packed *bytes.Reader, points [][]float64, column int) error {
 			step--
 		}
 		last += step
-		p[column] = float64(last) / scale
+		p[column] = written.value(last)
 	}
 	return nil
 }

@@ -95,8 +95,12 @@ func (d *Data) Validate() error {
 		expect("labels", n == 0 || slices.Min(d.Labels) >= 0 && slices.Max(d.Labels) < len(d.Classes)),
 		expect("names", len(d.Names) == 0 || len(d.Names) == n),
 		expect("columns", len(d.Columns) == 0 || n == 0 || len(d.Columns) == dimension),
-		expect("scaling", d.Scaling == nil || n == 0 || vectorsFit([][]float64{d.Scaling.Mean, d.Scaling.Scale}, dimension)),
+		expect("scaling", d.Scaling == nil || n == 0 || d.Scaling.fits(dimension)),
 	)
+}
+
+func (s *Scaling) fits(dimension int) bool {
+	return s != nil && vectorsFit([][]float64{s.Mean, s.Scale}, dimension)
 }
 
 func distinct(names []string) bool {

@@ -23,8 +23,8 @@ const EXAMPLES = [
     id: "penguins",
     file: "penguins.csv",
     sample: "(39.1, 18.7, 181, 3750)",
-    source: `${PENGUINS}; standardised`,
-    read: { standardise: true, short: true },
+    source: PENGUINS,
+    read: { standardise: true },
     method: { metric: { metric: "l2" }, machine: "hilbert", margin: { kind: "nu", value: 0.1 } },
   },
   {
