@@ -5,7 +5,6 @@ package importer
 import (
 	"bytes"
 	"errors"
-	"math"
 	"strings"
 	"unicode"
 
@@ -34,9 +33,6 @@ type fileArgs struct {
 	Options     dataset.Options `json:"options"`
 	Labels      *string         `json:"labels"` // the text of a file of labels
 	Standardise bool            `json:"standardise"`
-	// Short rounds standardised values to three places, so that they fit a link. They
-	// then stand for themselves, since the file's values cannot be had back.
-	Short bool `json:"short"`
 }
 
 func (a fileArgs) options() dataset.Options {
@@ -59,14 +55,6 @@ func read(c *facade.Call, args fileArgs) (*dataset.Dataset, scene.Data, error) {
 	if args.Standardise && d.Vectors != nil {
 		scaling = dataset.Standardisation(d.Vectors)
 		scaling.Apply(d.Vectors)
-	}
-	if args.Short && scaling != nil {
-		scaling = nil
-		for _, v := range d.Vectors {
-			for j := range v {
-				v[j] = math.Round(1000*v[j]) / 1000
-			}
-		}
 	}
 	data := scenedata.From(d, scaling)
 	return d, data, data.Validate()
