@@ -35,7 +35,7 @@ needed, and the exit status is 0 whatever the answers.
 			if err != nil {
 				return err
 			}
-			result, err := scene.ForKind(&j.scene.Data, check[[]float64], check[string], check[metric.Row])(cmd.Context(), c, j)
+			result, err := scene.ForKind(&j.scene.Data, check[[]float64], check[string], check[metric.Row])(cmd.Context(), c, j, asJSON)
 			if err != nil {
 				return j.located(err)
 			}
@@ -68,7 +68,7 @@ type checkResult struct {
 	LargestPower float64     `json:"largest_power,omitempty"`
 }
 
-func check[T any](ctx context.Context, c *console, j *job) (*checkResult, error) {
+func check[T any](ctx context.Context, c *console, j *job, asJSON bool) (*checkResult, error) {
 	p, err := problem[T](j)
 	if err != nil {
 		return nil, err
@@ -87,6 +87,9 @@ func check[T any](ctx context.Context, c *console, j *job) (*checkResult, error)
 			return nil
 		}
 		result.Eigenvalue, result.Witness = report.Schoenberg.Eigenvalue, report.Schoenberg.Witness
+		if err := c.printIfInterrupted(result, asJSON); err != nil {
+			return err
+		}
 		// The advice is a value for --power, so it starts from the distance without one.
 		plain := j.scene.With(j.scene.Method)
 		plain.Metric.Power = 0

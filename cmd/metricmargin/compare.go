@@ -63,14 +63,14 @@ func (f *compareFlags) run(ctx context.Context, c *console, path string) error {
 	if j.input.Kind != "" || f.metric.power != 0 {
 		fixed.Metric = j.scene.Metric
 	}
-	result := &ranking{N: j.data.Len(), Status: margin.OneClass, Results: []ranked{}}
+	result := newRanking(j, margin.OneClass, nil)
 	if len(j.scene.Data.Classes) > 1 {
 		rank := scene.ForKind(&j.scene.Data, rank[[]float64], rank[string], rank[metric.Row])
-		if err := rank(ctx, c, j, methods(j.scene, fixed), f.folds, result); err != nil && ctx.Err() == nil {
+		if result, err = rank(ctx, c, f, j, methods(j.scene, fixed)); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(c.printResult(result, f.json), ctx.Err()); err != nil {
+	if err := c.printResult(result, f.json); err != nil {
 		return err
 	}
 	if len(result.Results) == 0 || result.Results[0].TrainingErrors == nil {
@@ -126,31 +126,43 @@ type ranked struct {
 	Notes          []string      `json:"notes,omitempty"`
 }
 
-func rank[T any](ctx context.Context, c *console, j *job, methods []scene.Method, folds int, result *ranking) error {
+func rank[T any](ctx context.Context, c *console, f *compareFlags, j *job, methods []scene.Method) (*ranking, error) {
 	if len(methods) == 0 {
-		return errors.New("--machine line needs columns of numbers")
+		return nil, errors.New("--machine line needs columns of numbers")
 	}
 	if err := checkMetric[T](j.scene); err != nil {
-		return err
+		return nil, err
 	}
-	return c.timed("Comparing", func(report progress) error {
-		each := func(i int, _ compare.Score, _ *scene.Solved[T]) error {
-			report(i+1, len(methods))
-			return nil
+	var scores []compare.Score
+	if err := c.timed("Comparing", func(report progress) error {
+		soFar := func() error {
+			report(len(scores), len(methods))
+			return c.printIfInterrupted(newRanking(j, margin.Stopped, scores), f.json)
 		}
-		scores, err := compare.Run(ctx, j.scene, methods, compare.Options[T]{Folds: folds, Each: each})
-		compare.Rank(scores)
-		for _, score := range scores {
-			result.Results = append(result.Results, newRanked(score))
+		if err := soFar(); err != nil {
+			return err
 		}
-		if result.Status = margin.Stopped; err == nil {
-			result.Status = scores[0].Status
-		}
-		if err == nil && !slices.ContainsFunc(scores, func(s compare.Score) bool { return s.Status != scene.Invalid }) {
-			return errors.New(strings.Join(result.Results[0].Notes, " "))
-		}
+		_, err := compare.Run(ctx, j.scene, methods, compare.Options[T]{Folds: f.folds, Each: func(_ int, score compare.Score, _ *scene.Solved[T]) error {
+			scores = append(scores, score)
+			compare.Rank(scores)
+			return soFar()
+		}})
 		return err
-	})
+	}); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(scores, func(s compare.Score) bool { return s.Status != scene.Invalid }) {
+		return nil, errors.New(strings.Join(texts(scores[0].Notes), " "))
+	}
+	return newRanking(j, scores[0].Status, scores), nil
+}
+
+func newRanking(j *job, status margin.Status, scores []compare.Score) *ranking {
+	r := &ranking{Status: status, N: j.data.Len(), Results: []ranked{}}
+	for _, score := range scores {
+		r.Results = append(r.Results, newRanked(score))
+	}
+	return r
 }
 
 func newRanked(score compare.Score) ranked {

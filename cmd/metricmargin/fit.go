@@ -1,15 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/metricmargin/metricmargin/core/atomicfile"
 	"github.com/metricmargin/metricmargin/core/dataset"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -70,10 +69,6 @@ Machines:
 	return cmd
 }
 
-func (f *fitFlags) inputs(path string) []string {
-	return []string{path, f.input.labelsPath, f.landmarks, f.test, f.testLabels}
-}
-
 func (f *fitFlags) run(ctx context.Context, c *console, path string) error {
 	switch {
 	case f.machine.flags.Changed("cv") && f.folds < 2:
@@ -81,7 +76,7 @@ func (f *fitFlags) run(ctx context.Context, c *console, path string) error {
 	case f.testLabels != "" && f.test == "":
 		return errors.New("--test-labels needs --test")
 	}
-	if err := errors.Join(checkOutput(f.model, f.inputs(path)...), checkOutput(f.plot, append(f.inputs(path), f.model)...), checkPlotName(f.plot)); err != nil {
+	if err := cmp.Or(checkPlotName(f.plot), c.reserve(f.model, modelFile), c.reserve(f.plot, plotFile)); err != nil {
 		return err
 	}
 	j, err := f.load(ctx, c, path)
@@ -106,9 +101,14 @@ func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job
 	if words, ok := any(&p).(*margin.Problem[string]); ok && f.folds > 0 {
 		words.Metric = metric.Remember(words.Metric, words.Points)
 	}
+	if err := c.printIfInterrupted(newFitResult(j, &margin.Tournament[T]{Status: margin.Stopped}), f.json); err != nil {
+		return err
+	}
 	settings := j.settings()
 	var fitted *margin.Tournament[T]
 	if err := c.timed("Fitting", func(report progress) (err error) {
+		classes := len(j.scene.Data.Classes)
+		report(0, classes*(classes-1)/2)
 		settings.Progress = report
 		fitted, err = margin.FitClasses(ctx, p, settings)
 		return err
@@ -116,35 +116,42 @@ func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job
 		return err
 	}
 	result := newFitResult(j, fitted)
+	if err := cmp.Or(c.printIfInterrupted(result, f.json), ctx.Err()); err != nil {
+		return err
+	}
 	var model *modelfile.Model
-	if fitted.Classifier != nil && ctx.Err() == nil {
+	if fitted.Classifier != nil {
 		model = modelfile.New(fitted.Classifier, j.scene.Metric, j.data.Layout, j.scaling)
 		if err := result.addTest(ctx, c, model, test); err != nil {
 			return fmt.Errorf("%s: %w", displayName(f.test), err)
 		}
 	}
 	if f.folds > 0 && model != nil {
-		if err := c.timed("Cross-validating", func(report progress) error {
-			settings.Progress = report
-			validation, err := margin.CrossValidate(ctx, p, settings, f.folds)
-			if err == nil && ctx.Err() == nil {
-				result.CVErrors, result.CVFolds, result.CVFailed = &validation.Errors, validation.Folds, validation.Failed
-			}
-			return err
-		}); err != nil && ctx.Err() == nil {
+		if err := cmp.Or(c.printIfInterrupted(result, f.json), crossValidate(ctx, c, p, settings, f.folds, result)); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(c.printResult(result, f.json), ctx.Err()); err != nil {
+	if err := c.printResult(result, f.json); err != nil {
 		return err
 	}
 	return f.save(ctx, c, model, func() ([]byte, error) { return drawPlot(ctx, j, p, fitted, f.plot) })
 }
 
+func crossValidate[T any](ctx context.Context, c *console, p margin.Problem[T], settings margin.Settings, folds int, result *fitResult) error {
+	return c.timed("Cross-validating", func(report progress) error {
+		report(0, folds)
+		settings.Progress = report
+		validation, err := margin.CrossValidate(ctx, p, settings, folds)
+		result.CVErrors, result.CVFolds, result.CVFailed = &validation.Errors, validation.Folds, validation.Failed
+		return cmp.Or(err, ctx.Err()) // a fold that was cut short counts errors that are none
+	})
+}
+
 // save writes the plot even without a classifier, since it shows why there is none.
+// The failure of one file does not cost the other.
 func (f *fitFlags) save(ctx context.Context, c *console, model *modelfile.Model, draw func() ([]byte, error)) error {
 	var plot []byte
-	var plotErr error
+	var plotErr, modelErr error
 	if f.plot != "" {
 		plotErr = c.timed("Drawing", func(progress) (err error) {
 			plot, err = draw()
@@ -154,29 +161,19 @@ func (f *fitFlags) save(ctx context.Context, c *console, model *modelfile.Model,
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if f.model != "" && model != nil {
-		if err := model.Save(f.model); err != nil {
-			return err
+	switch {
+	case model != nil && f.model != "":
+		var text []byte
+		if text, modelErr = model.Encode(); modelErr == nil {
+			modelErr = c.save(f.model, text)
+		}
+	case model == nil:
+		if modelErr = errNoClassifier; f.model != "" {
+			c.say("There is no classifier, so %s was not written.", f.model)
 		}
 	}
 	if f.plot != "" && plotErr == nil {
-		plotErr = atomicfile.Write(f.plot, plot)
+		plotErr = c.save(f.plot, plot)
 	}
-	if plotErr == nil && model == nil {
-		if f.model != "" {
-			c.say("There is no classifier, so %s was not written.", f.model)
-		}
-		return errNoClassifier
-	}
-	return plotErr
-}
-
-// timed is during, followed by the time taken.
-func (c *console) timed(what string, work func(progress) error) error {
-	start := time.Now()
-	err := c.during(what, work)
-	if err == nil {
-		c.say("%s took %.3f s.", what, time.Since(start).Seconds())
-	}
-	return err
+	return worst(modelErr, plotErr)
 }

@@ -54,7 +54,7 @@ func (c *console) open(path string) (io.ReadCloser, int, error) {
 			return nil, 0, errors.New("standard input can stand for only one file")
 		}
 		c.inUsed = true
-		return io.NopCloser(c.in), 0, nil
+		return io.NopCloser(c.in), 0, c.checkInput(path, c.in)
 	}
 	info, err := os.Stat(path)
 	if err != nil {
@@ -64,7 +64,13 @@ func (c *console) open(path string) (io.ReadCloser, int, error) {
 		return nil, 0, fmt.Errorf("%s is a folder, not a file", path)
 	}
 	f, err := os.Open(path)
-	return f, int(info.Size()), err
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := c.checkInput(path, f); err != nil {
+		return nil, 0, errors.Join(err, f.Close())
+	}
+	return f, int(info.Size()), nil
 }
 
 func (f *inputFlags) decoded(r io.Reader) (io.Reader, error) {
@@ -90,29 +96,12 @@ func parse[T any](ctx context.Context, c *console, path string, f inputFlags, re
 		if err != nil {
 			return err
 		}
-		if result, err = untilCancelled(ctx, func() (T, error) { return read(text) }); err != nil {
+		if result, err = read(text); err != nil {
 			return fmt.Errorf("%s: %w", displayName(path), err)
 		}
-		return nil
+		return ctx.Err()
 	})
 	return result, err
-}
-
-// untilCancelled gives up on work that cannot be cancelled, such as waiting for a terminal.
-func untilCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var result, zero T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return zero, ctx.Err()
-	}
 }
 
 // read reads a file of points, and says what it held.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/metricmargin/metricmargin/core/atomicfile"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
@@ -63,7 +61,7 @@ func (f *linkFlags) run(ctx context.Context, c *console, path string) error {
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" {
 		return fmt.Errorf("--base takes an address that starts with http:// or https://, not %q", f.base)
 	}
-	if err := checkOutput(f.scenePath, f.inputs(path)...); err != nil {
+	if err := c.reserve(f.scenePath, sceneFile); err != nil {
 		return err
 	}
 	j, err := f.load(ctx, c, path)
@@ -78,7 +76,7 @@ func (f *linkFlags) run(ctx context.Context, c *console, path string) error {
 		return err
 	}
 	if f.scenePath != "" {
-		return saveScene(s, f.scenePath)
+		return c.saveScene(s, f.scenePath)
 	}
 	fragment, err := scene.EncodeLink(s)
 	if errors.Is(err, scene.ErrTooLarge) {
@@ -99,16 +97,16 @@ func checkMetric[T any](s *scene.Scene) error {
 	return err
 }
 
-func saveScene(s *scene.Scene, path string) error {
+func (c *console) saveScene(s *scene.Scene, path string) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
-	text, err := json.Marshal(s)
+	text, err := s.Marshal()
 	if err != nil {
 		return err
 	}
 	if _, err := scene.Parse(text); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(text, '\n'))
+	return c.save(path, text)
 }

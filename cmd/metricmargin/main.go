@@ -4,10 +4,7 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -18,68 +15,26 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const (
-	exitOK           = 0
-	exitNoClassifier = 1
-	exitBadInput     = 2
-	exitInterrupted  = 130
-)
-
-// errNoClassifier ends a command that has already said why there is none.
-var errNoClassifier = errors.New("no classifier")
-
 func main() {
 	// The heap is mostly rows of distances, which cost the collector nothing to scan,
 	// so the usual headroom would only double the memory.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(30)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(run(ctx, os.Args[1:], &console{in: os.Stdin, out: os.Stdout, log: os.Stderr}))
-}
+	// On Windows, a double click opens a window that closes with the program.
+	cobra.MousetrapHelpText = "This command is for a terminal: type \"metricmargin --help\" there.\nTo open the page, double-click server.exe.\n"
+	cobra.MousetrapDisplayDuration = 0 // until Enter is pressed
 
-// console holds a run's streams. Results go to out, and all else to log.
-type console struct {
-	in       io.Reader
-	out, log io.Writer
-	inUsed   bool
-}
-
-func (c *console) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.log, format+"\n", args...)
-}
-
-func (c *console) print(text string) error {
-	_, err := io.WriteString(c.out, text)
-	return err
-}
-
-// printResult writes a result as one JSON object, or as text.
-func (c *console) printResult(result fmt.Stringer, asJSON bool) error {
-	if !asJSON {
-		return c.print(result.String())
+	// A write to a closed pipe is then an error, and not the end of the process.
+	signal.Ignore(syscall.SIGPIPE)
+	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		interrupts = append(interrupts, syscall.SIGHUP)
 	}
-	encoder := json.NewEncoder(c.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
-}
-
-func run(ctx context.Context, args []string, c *console) int {
-	root := newRoot(c)
-	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
-	switch {
-	case err == nil:
-		return exitOK
-	case ctx.Err() != nil:
-		c.say("Interrupted. No file was written.")
-		return exitInterrupted
-	case errors.Is(err, errNoClassifier):
-		return exitNoClassifier
-	}
-	c.say("metricmargin: %v", err)
-	return exitBadInput
+	ctx, stop := signal.NotifyContext(context.Background(), interrupts...)
+	status := run(ctx, os.Args[1:], &console{in: os.Stdin, out: os.Stdout, log: os.Stderr})
+	stop()
+	os.Exit(status)
 }
 
 func newRoot(c *console) *cobra.Command {
@@ -92,7 +47,7 @@ FILE is a table (CSV, TSV or aligned with spaces), a file in LIBSVM's format, a
 list of labelled strings or a matrix of distances. "-" is standard input.
 
 Exit status: 0 on success, 1 for valid input that has no classifier, 2 for bad
-input or usage, 130 when interrupted.`,
+input, bad usage or a failure to write, 130 when interrupted.`,
 		Example: `  metricmargin fit points.csv --metric l1 -o model.json
   metricmargin predict model.json new.csv
   metricmargin compare points.csv`,
@@ -103,7 +58,6 @@ input or usage, 130 when interrupted.`,
 			return fmt.Errorf("a command is needed\n\n%s", strings.TrimSpace(cmd.UsageString()))
 		},
 	}
-	root.SetOut(c.out)
 	root.SetErr(c.log)
 	root.SetFlagErrorFunc(withHelpHint)
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {

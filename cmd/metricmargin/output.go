@@ -1,31 +1,164 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/atomicfile"
+	"github.com/metricmargin/metricmargin/core/modelfile"
 )
 
-// checkOutput finds out before any long work that a file can be written, and would replace no input.
-func checkOutput(path string, others ...string) error {
-	if path == "" {
+// fileKind is a kind of file that the command writes. Only a file of the same kind is
+// ever replaced: that protects even an input that came through a pipe, and has no name.
+type fileKind struct {
+	name       string
+	extensions []string
+	// begins says whether a file that begins with head is of the kind.
+	begins func(head string) bool
+}
+
+var (
+	modelFile = fileKind{"model", []string{".json"}, isModel}
+	sceneFile = fileKind{"scene", []string{".json"}, func(head string) bool {
+		return hasMember(head, "version") && (hasMember(head, "data") || hasMember(head, "preset")) && !isModel(head)
+	}}
+	plotFile = fileKind{"picture", []string{".svg", ".png"}, func(head string) bool {
+		return strings.HasPrefix(head, "\x89PNG") || strings.HasPrefix(head, "<") && strings.Contains(head, "<svg")
+	}}
+)
+
+func isModel(head string) bool { return hasMember(head, modelfile.Format) }
+
+func hasMember(head, name string) bool {
+	return strings.HasPrefix(head, "{") && strings.Contains(head, `"`+name+`"`)
+}
+
+// standardOutputNames name the stream itself, wherever it leads.
+var standardOutputNames = []string{"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}
+
+// output is a file that the command will write.
+type output struct {
+	path     string
+	existing fs.FileInfo // nil for a new file
+}
+
+// reserve finds out, before any long work, that a file can be written and would replace
+// nothing of value. An empty path stands for no file.
+func (c *console) reserve(path string, kind fileKind) error {
+	switch {
+	case path == "":
+		return nil
+	case path == "-":
+		return errors.New(`"-" cannot be written to: give the name of a file`)
+	case slices.Contains(standardOutputNames, path):
+		c.piped.Store(new([]byte))
 		return nil
 	}
-	if path == "-" {
-		return errors.New(`"-" cannot be written to: give the name of a file`)
+	if err := atomicfile.Check(path); err != nil {
+		return err
 	}
-	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	existing, _ := os.Stat(path)
+	if sameFile(existing, statOf(c.out)) || sameFile(existing, statOf(c.log)) {
+		return fmt.Errorf("writing %s would replace what this command prints, which is redirected there too", path)
 	}
-	existing, err := os.Stat(path)
-	if err == nil && existing.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", path)
+	for _, other := range c.outputs {
+		if sameFile(existing, other.existing) || existing == nil && sameTarget(path, other.path) {
+			return fmt.Errorf("writing %s would replace %s, which this command also writes", path, other.path)
+		}
 	}
-	for _, other := range others {
-		if info, _ := os.Stat(other); other == path || os.SameFile(existing, info) {
-			return fmt.Errorf("writing %s would replace a file that this command also uses", path)
+	c.outputs = append(c.outputs, output{path, existing})
+	if existing == nil || !existing.Mode().IsRegular() {
+		return nil
+	}
+	return kind.checkReplaceable(path)
+}
+
+func (k fileKind) checkReplaceable(path string) error {
+	const headSize, placeholderSize = 1 << 20, 32
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	start, err := io.ReadAll(io.LimitReader(f, headSize))
+	if err != nil {
+		return err
+	}
+	head := string(bytes.TrimSpace(bytes.TrimPrefix(start, []byte("\ufeff"))))
+	// A word under the kind's own extension, as from "echo {} > model.json", only holds the place.
+	placeholder := len(head) <= placeholderSize && !strings.ContainsAny(head, "\r\n") && k.isNamed(path)
+	if head == "" || placeholder || k.begins(head) {
+		return nil
+	}
+	return fmt.Errorf("writing %s would replace a file that is no %s; choose another name, or remove that file first", path, k.name)
+}
+
+func (k fileKind) isNamed(path string) bool { return slices.Contains(k.extensions, extension(path)) }
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// checkInput refuses to read a file that the command also writes to, under any name.
+// Every input passes here, after the outputs are reserved.
+func (c *console) checkInput(path string, stream io.Reader) error {
+	if _, ok := asTerminal(stream); ok {
+		c.status.typing.Store(true)
+	}
+	input := statOf(stream)
+	for _, o := range c.outputs {
+		if sameFile(input, o.existing) {
+			return fmt.Errorf("writing %s would replace %s, which this command reads", o.path, displayName(path))
+		}
+	}
+	spoilsOut, spoilsLog := sameFile(input, statOf(c.out)), sameFile(input, statOf(c.log))
+	if !spoilsOut && !spoilsLog {
+		return nil
+	}
+	if spoilsLog { // even the complaint must stay out of the input
+		c.logMutex.Lock()
+		defer c.logMutex.Unlock()
+		if c.log = c.out; spoilsOut {
+			c.log = io.Discard
+		}
+	}
+	return fmt.Errorf("what this command prints is redirected into its input, %s; choose another file", displayName(path))
+}
+
+// save hands over the content of a reserved file.
+func (c *console) save(path string, content []byte) error {
+	if slices.Contains(standardOutputNames, path) {
+		c.piped.Store(&content)
+		return nil
+	}
+	return c.during("Saving", func(progress) error { return c.files.Add(path, content) })
+}
+
+// statOf returns nil for a stream that is not from the file system.
+func statOf(stream any) fs.FileInfo {
+	if f, ok := stream.(fs.File); ok {
+		if info, err := f.Stat(); err == nil {
+			return info
 		}
 	}
 	return nil
+}
+
+// sameFile counts only regular files: a terminal or /dev/null may serve many uses at once.
+func sameFile(a, b fs.FileInfo) bool {
+	return a != nil && a.Mode().IsRegular() && os.SameFile(a, b)
+}
+
+// sameTarget compares files that do not exist yet. It ignores case, as some file systems do.
+func sameTarget(a, b string) bool {
+	a, _ = atomicfile.Target(a) // both have passed atomicfile.Check
+	b, _ = atomicfile.Target(b)
+	folderA, _ := os.Stat(filepath.Dir(a))
+	folderB, _ := os.Stat(filepath.Dir(b))
+	return os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/metricmargin/metricmargin/core/figure"
 	"github.com/metricmargin/metricmargin/core/margin"
@@ -16,10 +14,8 @@ import (
 // pngRatio makes a PNG sharp on a slide.
 const pngRatio = 2
 
-func plotFormat(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
 func checkPlotName(path string) error {
-	if format := plotFormat(path); path != "" && format != ".svg" && format != ".png" {
+	if path != "" && !plotFile.isNamed(path) {
 		return fmt.Errorf("--plot takes a name that ends in .svg or .png, not %q", path)
 	}
 	return nil
@@ -33,7 +29,7 @@ func drawPlot[T any](ctx context.Context, j *job, p margin.Problem[T], fitted *m
 			solved.Blame = append(solved.Blame, pair.Rows[i])
 		}
 	}
-	if plotFormat(path) == ".svg" {
+	if extension(path) == ".svg" {
 		return figure.SVG(ctx, solved, figure.Options{})
 	}
 	picture, _, err := figure.Draw(ctx, solved, figure.Options{})

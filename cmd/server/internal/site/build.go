@@ -68,7 +68,7 @@ func (b *Builder) updateCompiled(ctx context.Context) (err error) {
 		b.compiled, err = readFiles(b.Precompiled, isPageFile, ".")
 		return err
 	}
-	sources, err := readFiles(b.Source, isGoInput, "go.mod", "go.sum", "core", "wasm", "assets")
+	sources, err := readFiles(b.Source, isGoInput, "go.mod", "go.sum", "core", "internal", "wasm", "assets")
 	if err != nil {
 		return err
 	}

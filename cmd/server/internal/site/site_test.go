@@ -32,6 +32,7 @@ func tree() fstest.MapFS {
 		"go.mod":               "module example.test/page\ngo 1.26",
 		"go.sum":               "",
 		"core/core.go":         "package core\nconst Word = `first`",
+		"internal/a/a.go":      "package a",
 		"wasm/shared/a.go":     "package shared",
 		"wasm/solver/main.go":  "package main\nimport `example.test/page/core`\nfunc main() { println(core.Word) }",
 	} {

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+)
+
+func TestTheStatusLineShowsTheBestCountAndMakesWayForTheLog(t *testing.T) {
+	const columns = 60
+	var log strings.Builder
+	c := &console{log: &log}
+	c.status.columns = func() int { return columns }
+	shows := func(parts ...string) {
+		t.Helper()
+		log.Reset()
+		c.status.phase.Load().start = time.Time{}
+		c.status.draw(&log)
+		for _, part := range parts {
+			if !strings.Contains(log.String(), part) {
+				t.Errorf("%q is not in %q", part, log.String())
+			}
+		}
+		for line := range strings.SplitSeq(log.String(), "\r") {
+			if utf8.RuneCountInString(line) >= columns || strings.Contains(line, "\n") {
+				t.Errorf("%q would leave its line", line)
+			}
+		}
+	}
+	_ = c.during("Fitting", func(report progress) error {
+		shows("Fitting")
+		c.status.phase.Load().step.Store(&tally{"distances", 1, 400})
+		shows("Fitting: distances", "1/400")
+		report(0, 3)
+		shows("Fitting", "0/3")
+		return nil
+	})
+	shows("Preparing")
+	log.Reset()
+	c.say("Done.")
+	if want := "\r" + strings.Repeat(" ", columns-1) + "\rDone.\n"; log.String() != want {
+		t.Errorf("wrote %q, want %q", log.String(), want)
+	}
+}
