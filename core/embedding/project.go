@@ -14,6 +14,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/spectrum"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // Projection is a linear image of the embedded points of one pair of classes, so
@@ -52,7 +53,10 @@ func Project[T any](ctx context.Context, problem margin.Problem[T], machine marg
 	if p.Orthogonal {
 		others, err = spectrum.Principal(ctx, problem.Metric, points, 2-len(axes), across, pause)
 	} else {
-		others, err = spectrum.Principal(ctx, metric.L2, remainder(coordinates(problem, machine, points), across), 2-len(axes), nil, pause)
+		var columns [][]float64
+		if columns, err = coordinates(ctx, problem, machine, points, pause); err == nil {
+			others, err = spectrum.Principal(ctx, metric.L2, remainder(columns, across), 2-len(axes), nil, pause)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -68,7 +72,7 @@ func Project[T any](ctx context.Context, problem margin.Problem[T], machine marg
 }
 
 // coordinates returns some of the embedding's coordinates, each as a list over points.
-func coordinates[T any](problem margin.Problem[T], machine margin.Machine, points []T) [][]float64 {
+func coordinates[T any](ctx context.Context, problem margin.Problem[T], machine margin.Machine, points []T, pause func()) ([][]float64, error) {
 	var columns [][]float64
 	if vectors, ok := any(points).([][]float64); ok && machine == margin.Line {
 		for k := range vectors[0] {
@@ -78,7 +82,7 @@ func coordinates[T any](problem margin.Problem[T], machine margin.Machine, point
 			}
 			columns = append(columns, column)
 		}
-		return columns
+		return columns, nil
 	}
 	landmarks := problem.Landmarks
 	if landmarks == nil {
@@ -90,8 +94,15 @@ func coordinates[T any](problem margin.Problem[T], machine margin.Machine, point
 		column := make([]float64, len(points))
 		set.Distances(column, landmarks[k*len(landmarks)/count])
 		columns = append(columns, column)
+		progress.Report(ctx, "landmarks", k+1, count)
+		if pause != nil {
+			pause()
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 	}
-	return columns
+	return columns, nil
 }
 
 // remainder returns each point's coordinates, less the part that follows across.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // TriangleLimit is the most points among which RefuteOnPoints tries every triangle.
@@ -17,17 +18,22 @@ const TriangleLimit = 1000
 func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause func()) (*Counterexample[T], error) {
 	index := vec.Spread(len(points), TriangleLimit)
 	n, chosen := len(index), vec.Pick(points, index)
-	rest := func(row int) error {
-		if pause != nil && row%8 == 0 {
+	const passes = 4 // over the rows: distances, pairs, slacks and triangles
+	rows := 0
+	rest := func() error {
+		rows++
+		progress.Report(ctx, "axioms", rows, passes*n)
+		if pause != nil {
 			pause()
 		}
 		return ctx.Err()
 	}
+	defer progress.Report(ctx, "axioms", passes*n, passes*n)
 	set, d, slacks := Bind(m, chosen), make([][]float64, n), make([][]float64, n)
 	for i, p := range chosen {
 		d[i] = make([]float64, n)
 		set.Distances(d[i], p)
-		if err := rest(i); err != nil {
+		if err := rest(); err != nil {
 			return nil, err
 		}
 	}
@@ -43,6 +49,9 @@ func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause f
 				inseparable = found
 			}
 		}
+		if err := rest(); err != nil {
+			return nil, err
+		}
 	}
 	// Every side is lengthened by its slack here, and the long side shortened below.
 	for i, p := range chosen {
@@ -50,6 +59,9 @@ func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause f
 		for j, squaredError := range slacks[i] {
 			slacks[i][j] = slackOf(d[i][j], squaredError)
 			d[i][j] += slacks[i][j]
+		}
+		if err := rest(); err != nil {
+			return nil, err
 		}
 	}
 	worst, triangle := 0.0, [3]int{}
@@ -63,7 +75,7 @@ func RefuteOnPoints[T any](ctx context.Context, m Metric[T], points []T, pause f
 				worst, triangle = direct-detour, [3]int{k, via, i}
 			}
 		}
-		if err := rest(i); err != nil {
+		if err := rest(); err != nil {
 			return nil, err
 		}
 	}

@@ -16,7 +16,11 @@ import (
 // Scene draws a scene on the stage if it is planar, and otherwise in its embedding.
 func Scene[T any](ctx context.Context, solved *scene.Solved[T], canvas Canvas) (*Sheet, error) {
 	if planar, ok := any(solved).(*scene.Solved[vector]); ok && solved.Scene.Data.Planar() {
-		return Stage(planar, canvas, Options{}), nil
+		sheet := drawStage(ctx, planar, canvas, Options{})
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return sheet, nil
 	}
 	sheet, _, err := Embedding(ctx, solved, canvas)
 	return sheet, err

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"context"
 	"math"
 
 	"github.com/metricmargin/metricmargin/core/geom"
@@ -120,4 +121,31 @@ func (s *Sheet) Sampling(f func([][]float64) []float64) geom.Sampling {
 		scratch = s.vectors(pixels, scratch)
 		return f(scratch)
 	}}
+}
+
+// untilDone is a metric whose rows are left as they are once ctx has ended.
+type untilDone struct {
+	metric.Metric[vector]
+	ctx context.Context
+}
+
+func (m untilDone) Bind(points []vector) metric.Set[vector] {
+	return setUntilDone{metric.Bind(m.Metric, points), m.ctx}
+}
+
+type setUntilDone struct {
+	set metric.Set[vector]
+	ctx context.Context
+}
+
+func (s setUntilDone) Distances(dst []float64, from vector) {
+	if s.ctx.Err() == nil {
+		s.set.Distances(dst, from)
+	}
+}
+
+func (s setUntilDone) SquaredDistances(dst []float64, from vector) {
+	if s.ctx.Err() == nil {
+		metric.Squared(s.set, dst, from)
+	}
 }

@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"context"
+
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -20,6 +22,7 @@ type Options struct {
 type stage struct {
 	*Sheet
 	cloud
+	ctx    context.Context
 	scene  *scene.Scene
 	solved *scene.Solved[vector]
 	cache  *Cache
@@ -27,8 +30,13 @@ type stage struct {
 
 // Stage draws a planar scene with its fit.
 func Stage(solved *scene.Solved[[]float64], canvas Canvas, options Options) *Sheet {
+	return drawStage(context.Background(), solved, canvas, options)
+}
+
+// drawStage stops measuring when ctx ends, and its picture is then of no use.
+func drawStage(ctx context.Context, solved *scene.Solved[vector], canvas Canvas, options Options) *Sheet {
 	sc := solved.Scene
-	s := &stage{Sheet: NewSheet(canvas, sc.View), scene: sc, solved: solved, cache: options.Cache}
+	s := &stage{ctx: ctx, Sheet: NewSheet(canvas, sc.View), scene: sc, solved: solved, cache: options.Cache}
 	s.cloud = newCloud(s.Sheet, scene.Plane(sc.Data.Points), sc.Data.Labels)
 	if options.Held != nil {
 		s.held = *options.Held

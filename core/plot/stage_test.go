@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/picture"
+	"github.com/metricmargin/metricmargin/internal/canceltest"
 	st "github.com/metricmargin/metricmargin/internal/scenetest"
 )
 
@@ -200,5 +202,26 @@ func TestAWallOutOfTheWayLeavesTheVoteBoundaryWhole(t *testing.T) {
 	}
 	if got, want := length(`{"metric":"walls","walls":[[50,50,51,50]]}`), length("l2"); math.Abs(got-want) > 1 {
 		t.Errorf("the boundary is %v pixels long, and %v without the wall", got, want)
+	}
+}
+
+func TestCancellingStopsTheDrawing(t *testing.T) {
+	canvas := Canvas{Width: 160, Height: 120, Theme: picture.Light()}
+	for _, machine := range []string{"banach", "hilbert"} {
+		solved := st.Solve[vector](t, st.New(t, st.Preset("overlap", 200), st.Method(machine, "l2", `{"kind":"nu","value":0.5}`)))
+		measureWith := func(m metric.Metric[vector]) { solved.Problem.Metric, solved.Classifier.Models[0].Metric = m, m }
+		grid := NewSheet(canvas, solved.Scene.View).fieldGrid()
+		canceltest.StopsWithinARow(t, metric.L2, len(solved.Problem.Points), func(ctx context.Context, m metric.Metric[vector]) error {
+			measureWith(m)
+			_, _, err := Embedding(ctx, solved, canvas)
+			return err
+		})
+		if machine == "hilbert" {
+			canceltest.StopsWithinARow(t, metric.L2, grid.Columns*grid.Rows, func(ctx context.Context, m metric.Metric[vector]) error {
+				measureWith(m)
+				_, err := Scene(ctx, solved, canvas)
+				return err
+			})
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/metricmargin/metricmargin/core/geom"
+	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/picture"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
@@ -59,7 +60,11 @@ func (s *stage) tracks(junction func(geom.Point) geom.Point) {
 	}
 	labels := make([]string, len(middles))
 	if !s.scene.HideAnswer && s.solved.Classifier != nil {
-		labels = s.solved.Classifier.Predict(middles)
+		classifier := margin.Classifier[vector]{Classes: s.solved.Classifier.Classes}
+		for _, model := range s.solved.Classifier.Models {
+			classifier.Models = append(classifier.Models, s.watched(model))
+		}
+		labels = classifier.Predict(middles)
 	}
 	var paths [1 + picture.Classes][][]geom.Point // first those without a class
 	for i, p := range points {

@@ -46,22 +46,18 @@ func (s *stage) territories() []territory {
 	onNodes, terms := make([][]float64, len(classifier.Models)), 0
 	for i, model := range classifier.Models {
 		if prunable(model) {
-			onNodes[i] = prunedValues(model, s.cache.nodes)
+			onNodes[i] = s.values(model, s.cache.nodes)
 			continue
 		}
 		cached := *model
 		cached.Metric = onGrid{model.Metric, s.cache}
-		onNodes[i], terms = cached.Values(s.cache.nodes), terms+len(model.Points)
+		onNodes[i], terms = s.values(&cached, s.cache.nodes), terms+len(model.Points)
 	}
 	sample := func(class int, known []geom.Sample, levels ...float64) territory {
 		sampling := s.Sampling(func(xs []vector) []float64 {
 			values := make([][]float64, len(classifier.Models))
 			for i, model := range classifier.Models {
-				if prunable(model) {
-					values[i] = prunedValues(model, xs)
-				} else {
-					values[i] = model.Values(xs)
-				}
+				values[i] = s.values(model, xs)
 			}
 			return standing(classifier, class, values)
 		})
@@ -82,6 +78,21 @@ func (s *stage) territories() []territory {
 		territories[class] = sample(class, nil, 0, 1)
 	}
 	return territories
+}
+
+// values is model.Values, by the fastest way, for as long as the picture is wanted.
+func (s *stage) values(model *margin.Model[vector], xs []vector) []float64 {
+	if prunable(model) && s.ctx.Err() == nil {
+		return prunedValues(model, xs)
+	}
+	return s.watched(model).Values(xs)
+}
+
+// watched returns a model that stops measuring once the picture is not wanted.
+func (s *stage) watched(model *margin.Model[vector]) *margin.Model[vector] {
+	watched := *model
+	watched.Metric = untilDone{model.Metric, s.ctx}
+	return &watched
 }
 
 // standing returns how clearly a class wins at each place, given each model's values
@@ -151,7 +162,7 @@ func (s *stage) jumpsAcross(path []geom.Point) []bool {
 	}
 	jumps, xs := make([]bool, len(probes)/4), s.vectors(probes, nil)
 	for _, model := range s.solved.Classifier.Models {
-		values := model.Values(xs)
+		values := s.values(model, xs)
 		for side := range jumps {
 			v := values[4*side:]
 			jumps[side] = jumps[side] || !(math.Abs(v[2]-v[1]) <= math.Abs(v[1]-v[0])+math.Abs(v[3]-v[2])+tolerance)

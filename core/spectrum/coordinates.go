@@ -11,6 +11,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // Eigenvalues returns the eigenvalues of G, largest first, one for each point.
@@ -90,7 +91,8 @@ func Principal[T any](ctx context.Context, m metric.Metric[T], points []T, count
 		for k, direction := range directions {
 			axes[k][i] = floats.Dot(direction, squares)
 		}
-		if err := g.spend(8 * g.n); err != nil {
+		progress.Report(ctx, "coordinates", i+1, len(points))
+		if err := g.rest(); err != nil {
 			return nil, err
 		}
 	}

@@ -9,29 +9,35 @@ import (
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // pacer lets long loops yield to a single-threaded host, and notice cancellation.
 type pacer struct {
-	cancelled func() error
-	pause     func()
-	work      int
+	ctx   context.Context
+	pause func()
+	work  int
 }
 
 func newPacer(ctx context.Context, pause func()) *pacer {
-	return &pacer{cancelled: ctx.Err, pause: pause}
+	return &pacer{ctx: ctx, pause: pause}
 }
 
-// spend accounts for some arithmetic operations, and pauses after each 2¹⁷.
+// spend accounts for some arithmetic operations, and rests after each 2¹⁷.
 func (p *pacer) spend(work int) error {
 	if p.work += work; p.work < 1<<17 {
 		return nil
 	}
+	return p.rest()
+}
+
+// rest follows every row of distances, since only the metric knows what one costs.
+func (p *pacer) rest() error {
 	p.work = 0
 	if p.pause != nil {
 		p.pause()
 	}
-	return p.cancelled()
+	return p.ctx.Err()
 }
 
 // gram is G = −½·J·D²·J divided by unit, stored as its lower triangle.
@@ -50,7 +56,7 @@ func squaredDistances[T any](p *pacer, m metric.Metric[T], points []T, index []i
 	const block = 64 // columns bound at a time, so that little above the diagonal is measured
 	n, chosen := len(index), vec.Pick(points, index)
 	g := &gram{pacer: p, n: n, lower: make([]float64, n*(n+1)/2)}
-	buffer := make([]float64, n)
+	buffer, measured := make([]float64, n), 0
 	for start, width := 0, max(block, n/8); start < n; start += width {
 		end := min(n, start+width)
 		set := metric.Bind(m, chosen[start:end])
@@ -60,8 +66,9 @@ func squaredDistances[T any](p *pacer, m metric.Metric[T], points []T, index []i
 			if j := firstNonFinite(squares); j >= 0 {
 				return nil, notFinite(index[i], index[start+j])
 			}
-			copy(g.row(i)[start:], squares)
-			if err := p.spend(8 * len(squares)); err != nil {
+			measured += copy(g.row(i)[start:], squares)
+			progress.Report(p.ctx, "distances", measured, len(g.lower))
+			if err := p.rest(); err != nil {
 				return nil, err
 			}
 		}

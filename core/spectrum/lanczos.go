@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/gonum"
+
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // lanczos reduces a gram to tridiagonal form one direction at a time. A few
@@ -91,7 +93,10 @@ func (l *lanczos) solve(job lapack.EVComp) (ritz, error) {
 
 // converge extends the basis until done accepts its eigenpairs, or to limit vectors.
 func (l *lanczos) converge(limit int, done func(ritz) bool) (ritz, error) {
+	const step = "eigenvalues"
+	defer progress.Report(l.ctx, step, limit, limit)
 	for size := max(len(l.basis), firstSteps); ; size += size / 2 {
+		progress.Report(l.ctx, step, len(l.basis), limit)
 		if err := l.extend(min(size, limit)); err != nil {
 			return ritz{}, err
 		}

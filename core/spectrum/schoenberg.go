@@ -6,17 +6,20 @@
 // no negative eigenvalue (Schoenberg), and G is then their Gram matrix.
 //
 // Each function takes a pause callback, which may be nil. It is called often,
-// so that a single-threaded host can handle events and cancel the context.
+// so that a single-threaded host can handle events and cancel the context. Once
+// that has ended, at most one more row of distances is measured.
 package spectrum
 
 import (
 	"context"
 	"math"
+	"math/bits"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 const (
@@ -150,7 +153,7 @@ func examine[T any](r ritz, m metric.Metric[T], points []T, floor float64, count
 		for j, v := range magnitudes {
 			allowances[j] += v[i] * floats.Dot(bounds, v[:i+1])
 		}
-		if err := r.spend(i * (8 + len(magnitudes))); err != nil {
+		if err := r.rest(); err != nil {
 			return Verdict{}, err
 		}
 	}
@@ -167,8 +170,12 @@ func examine[T any](r ritz, m metric.Metric[T], points []T, floor float64, count
 func LargestPower[T any](ctx context.Context, m metric.Metric[T], points []T, pause func()) (float64, error) {
 	const whole = 1000
 	passes, fails := 0, whole+1
+	const step = "largest power"
+	halvings := bits.Len(whole)
+	defer progress.Report(ctx, step, halvings, halvings)
 	for try := whole; fails-passes > 1; try = (passes + fails) / 2 {
-		verdict, err := Test(ctx, metric.Power(m, float64(try)/whole), points, pause)
+		progress.Report(ctx, step, halvings-bits.Len(uint(fails-passes-1)), halvings)
+		verdict, err := Test(progress.Muted(ctx), metric.Power(m, float64(try)/whole), points, pause)
 		if err != nil {
 			return 0, err
 		}

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/internal/canceltest"
 )
 
 type vectorMetric = metric.Metric[[]float64]
@@ -216,4 +217,16 @@ func BenchmarkPrincipal(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func TestCancellingStopsTheMeasuring(t *testing.T) {
+	points := cloud(5, 100, 2)
+	canceltest.StopsWithinARow(t, metric.L1, len(points), func(ctx context.Context, m vectorMetric) error {
+		_, err := LargestPower(ctx, m, points, nil)
+		return err
+	})
+	canceltest.StopsWithinARow(t, metric.L2, len(points), func(ctx context.Context, m vectorMetric) error {
+		_, err := Principal(ctx, m, points, 2, nil, nil)
+		return err
+	})
 }

@@ -1,13 +1,17 @@
 package verdict
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/spectrum"
+	"github.com/metricmargin/metricmargin/internal/canceltest"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 func scatter(n int, centre, size float64) [][]float64 {
@@ -129,5 +133,38 @@ func TestMatricesAndStrings(t *testing.T) {
 	}
 	if got, _ := check(t, metric.Edit, []string{"aa", "ab", "ba", "bb"}); got != [3]Standing{Proved, Refuted, Refuted} {
 		t.Errorf("strings: got %v", got)
+	}
+}
+
+func TestCancellingStopsTheMeasuring(t *testing.T) {
+	var words []string
+	for i := range 100 {
+		words = append(words, strconv.Itoa(i*i))
+	}
+	canceltest.StopsWithinARow(t, metric.Edit, len(words), func(ctx context.Context, m metric.Metric[string]) error {
+		_, err := Check(ctx, m, words, nil)
+		return err
+	})
+}
+
+func TestEveryStepIsCountedToItsEnd(t *testing.T) {
+	var steps []string
+	last, finished := 0, true
+	ctx := progress.To(t.Context(), func(step string, done, total int) {
+		if !slices.Contains(steps, step) {
+			if !finished {
+				t.Errorf("%s began after %v stopped at %d", step, steps, last)
+			}
+			steps = append(steps, step)
+		} else if done < last && !finished || done > total {
+			t.Errorf("%s went from %d to %d of %d", step, last, done, total)
+		}
+		last, finished = done, done == total
+	})
+	m, points := metric.Func[[]float64](metric.L1.Distance), scatter(100, 0, 1)
+	_, checkErr := Check(ctx, m, points, nil)
+	_, powerErr := spectrum.LargestPower(ctx, m, points, nil)
+	if want := []string{"axioms", "distances", "eigenvalues", "largest power"}; checkErr != nil || powerErr != nil || !finished || !slices.Equal(steps, want) {
+		t.Errorf("heard of %v, the last at %d, with errors %v and %v", steps, last, checkErr, powerErr)
 	}
 }
