@@ -147,11 +147,12 @@ func (s *statusLine) draw(w io.Writer) {
 	s.write(w, strings.Trim(s.bar.String(), "\r "))
 }
 
-// newBar returns a bar that only formats its line.
+// newBar returns a bar that only formats its line. It foretells no end, since the parts
+// of a job differ too much in length.
 func newBar(t tally) *progressbar.ProgressBar {
 	options := []progressbar.Option{
 		progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetDescription(t.name), progressbar.OptionSetWidth(12),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetPredictTime(t.total > 0),
+		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true),
 	}
 	if t.total > 0 {
 		options = append(options, progressbar.OptionShowCount())
