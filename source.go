@@ -7,5 +7,5 @@ import "embed"
 
 // Source holds what the server builds the site from.
 //
-//go:embed index.html web assets core internal wasm go.mod go.sum
+//go:embed index.html web assets core internal wasm go.mod go.sum LICENSE
 var Source embed.FS

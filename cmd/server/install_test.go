@@ -4,10 +4,13 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -53,7 +56,18 @@ func useCommands(t *testing.T, bin string, env ...string) string {
 		t.Errorf("want a hull distance of 5, got %s (%v)", report, err)
 	}
 
-	run(t, dir, env, filepath.Join(bin, "server"), "--export", "site")
+	// Nobody reads what the server says, and that must not cost the export.
+	reader, closed, err := os.Pipe()
+	if err = errors.Join(err, reader.Close()); err != nil {
+		t.Fatal(err)
+	}
+	defer closed.Close()
+	export := exec.CommandContext(t.Context(), filepath.Join(bin, "server"), "--export", "site")
+	var complaints strings.Builder
+	export.Dir, export.Env, export.Stdout, export.Stderr = dir, append(os.Environ(), env...), closed, &complaints
+	if err := export.Run(); err != nil {
+		t.Fatalf("%v\n%s", err, &complaints)
+	}
 	releases, _ := filepath.Glob(filepath.Join(dir, "site", "v-*"))
 	if len(releases) != 1 {
 		t.Fatalf("exported %v, want one release", releases)
@@ -63,7 +77,34 @@ func useCommands(t *testing.T, bin string, env ...string) string {
 			t.Error(err)
 		}
 	}
+	programs, _ := filepath.Glob(filepath.Join(releases[0], "build", "*.wasm"))
+	expectNotices(t, filepath.Join(releases[0], "build", "notices.txt"), programs...)
 	return filepath.Base(releases[0])
+}
+
+// linkedModule matches a line of the record that the linker leaves in a program.
+var linkedModule = regexp.MustCompile(`\ndep\t(\S+)\t(v\S+)\t`)
+
+// expectNotices checks that a file has a section for each module inside the programs, and no others.
+func expectNotices(t *testing.T, path string, programs ...string) {
+	t.Helper()
+	modules := func(pattern *regexp.Regexp, paths ...string) (found []string) {
+		for _, path := range paths {
+			content, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range pattern.FindAllSubmatch(content, -1) {
+				found = append(found, string(match[1])+" "+string(match[2]))
+			}
+		}
+		slices.Sort(found)
+		return slices.Compact(found)
+	}
+	linked, credited := modules(linkedModule, programs...), modules(regexp.MustCompile(`=\n(\S+) (v\S+)\n=`), path)
+	if len(linked) == 0 || !slices.Equal(linked, credited) {
+		t.Errorf("%s credits %v, but the programs link %v", path, credited, linked)
+	}
 }
 
 // A release's name is a digest of all its files, so equal names show that every way of
@@ -114,5 +155,8 @@ func TestCommandsWorkOutsideTheCheckout(t *testing.T) {
 		name, unpacked := "metricmargin-test-"+runtime.GOOS+"-"+runtime.GOARCH, t.TempDir()
 		run(t, unpacked, nil, "tar", "-xzf", filepath.Join(repo, "dist", name+".tar.gz"))
 		same(t, useCommands(t, filepath.Join(unpacked, name), "PATH=", "HOME=", "XDG_CACHE_HOME="))
+		inArchive := func(file string) string { return filepath.Join(unpacked, name, file) }
+		expectNotices(t, inArchive("NOTICES.txt"), inArchive("server"), inArchive("metricmargin"))
+		run(t, repo, nil, "cmp", "LICENSE", inArchive("LICENSE"))
 	})
 }

@@ -16,18 +16,41 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/metricmargin/metricmargin/cmd/server/internal/site"
 )
 
 func main() {
+	// A write to a closed pipe is then an error, and not the end of the server. Ignoring
+	// the signal would pass that on to the compiler.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := newCommand().ExecuteContext(ctx)
+	status := execute(ctx, newCommand(), mousetrap.StartedByExplorer())
 	stop()
-	if err != nil {
-		os.Exit(2)
+	os.Exit(status)
+}
+
+// execute returns the exit status.
+func execute(ctx context.Context, cmd *cobra.Command, doubleClicked bool) int {
+	cobra.MousetrapHelpText = "" // or cobra would refuse a double click
+	if doubleClicked {
+		suitDoubleClick(cmd)
 	}
+	err := cmd.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		cmd.PrintErrln("Interrupted.")
+		return 130
+	}
+	cmd.PrintErrln("Error:", err)
+	if doubleClicked {
+		holdWindow(cmd.InOrStdin(), cmd.ErrOrStderr())
+	}
+	return 2
 }
 
 func newCommand() *cobra.Command {
@@ -36,10 +59,11 @@ func newCommand() *cobra.Command {
 		lan             bool
 	)
 	cmd := &cobra.Command{
-		Use:          "server",
-		Short:        "Serve the metricmargin page, or export it as a static site",
-		Args:         cobra.NoArgs,
-		SilenceUsage: true,
+		Use:           "server",
+		Short:         "Serve the metricmargin page, or export it as a static site",
+		Args:          cobra.NoArgs,
+		SilenceUsage:  true,
+		SilenceErrors: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			builder := newBuilder(log.New(cmd.ErrOrStderr(), "", 0))
 			if cmd.Flags().Changed("export") {
@@ -60,11 +84,7 @@ func export(ctx context.Context, builder *site.Builder, dir string, out io.Write
 	if dir == "" {
 		return errors.New("--export needs the name of a folder")
 	}
-	release, err := builder.Build(ctx)
-	if err != nil {
-		return err
-	}
-	if err := release.Export(dir); err != nil {
+	if err := builder.Export(ctx, dir); err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "Exported to %s. Publish that folder on any static host, under any path.\n", dir)

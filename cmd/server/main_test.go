@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/spf13/cobra"
 
 	"github.com/metricmargin/metricmargin/cmd/server/internal/site"
 )
@@ -88,5 +91,34 @@ func TestServesThePrintedAddressAndStopsCleanly(t *testing.T) {
 	interrupt()
 	if err := <-stopped; err != nil {
 		t.Error(err)
+	}
+}
+
+func TestADoubleClickFindsAFreePortAndKeepsAnErrorInSight(t *testing.T) {
+	busy, err := listen(t.Context(), "127.0.0.1:0", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer busy.Close()
+	for _, doubleClicked := range []bool{false, true} {
+		var window strings.Builder
+		cmd, keys, addr := newCommand(), strings.NewReader("\n"), ""
+		cmd.SetArgs([]string{})
+		cmd.SetIn(keys)
+		cmd.SetOut(&window)
+		cmd.SetErr(&window)
+		_ = cmd.Flag("addr").Value.Set(busy.Addr().String())
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			addr = cmd.Flag("addr").Value.String()
+			return errors.New("out of order")
+		}
+		status := execute(t.Context(), cmd, doubleClicked)
+		moved, waited := addr != busy.Addr().String(), keys.Len() == 0
+		if status != 2 || moved != doubleClicked || waited != doubleClicked || !strings.Contains(window.String(), "out of order") {
+			t.Errorf("double click %v: exit %d at %s, waited %v, with:\n%s", doubleClicked, status, addr, waited, &window)
+		}
+	}
+	if cobra.MousetrapHelpText != "" {
+		t.Error("cobra would refuse a double click")
 	}
 }

@@ -24,6 +24,8 @@ pack() {
 
 site=metricmargin-$version-site
 go run ./cmd/server --export "$work/$site" >/dev/null
+cp LICENSE "$work/$site"
+cp "$work/$site"/v-*/build/notices.txt "$work/$site/NOTICES.txt"
 pack "$site" zip
 rm -rf "$precompiled"
 cp -R "$work/$site"/v-*/build "$precompiled"
@@ -34,6 +36,7 @@ for platform in $platforms; do
   mkdir "$work/$name"
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags release -trimpath -ldflags='-s -w' \
     -o "$work/$name/" ./cmd/server ./cmd/metricmargin
-  cp -R README.md docs "$work/$name"
+  cp -R README.md LICENSE docs "$work/$name"
+  go run ./internal/cmd/notices "$os" "$arch" >"$work/$name/NOTICES.txt"
   pack "$name" "$([ "$os" = windows ] && echo zip || echo tar.gz)"
 done

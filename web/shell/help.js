@@ -1,5 +1,6 @@
 import { h, openDialog, text } from "../ui/index.js";
 
+const NOTICES = new URL("../../build/notices.txt", import.meta.url).href;
 const GESTURES = ["add", "move", "select", "erase", "pan", "zoom"];
 const KEYS = [
   ["← ↑ → ↓", "arrows"],
@@ -28,5 +29,6 @@ export function openHelp() {
       { class: "facts prose", tabindex: 0 },
       KEYS.map(([keys, name]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, text(`keys.${name}`))]),
     ),
+    h("p", { class: "small" }, h("a", { class: "muted", href: NOTICES, target: "_blank" }, text("help.notices"))),
   ]);
 }

@@ -8,7 +8,13 @@ import { extname, join } from "node:path";
 import { App, expect, test } from "./helpers.js";
 
 const SUB_PATH = "/courses/ml%20101/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain",
+};
 const NEXT_RELEASE = "v-000000000000";
 
 let site;
@@ -101,6 +107,22 @@ test("one visit is enough to work offline, and nothing leaves the site", async (
   await app.menu("More", "简体中文");
   await expect(app.button("分享")).toBeVisible();
   expect(strays).toEqual([]);
+});
+
+test("the help leads to the licences, offline and in both languages", async ({ app, context, page }) => {
+  await visit(app);
+  host.down = true;
+  await app.menu("More", "How to use it");
+  const [notices] = await Promise.all([
+    context.waitForEvent("page"),
+    page.getByRole("link", { name: "Licences and credits" }).click(),
+  ]);
+  await expect(notices.locator("body")).toContainText(/The metricmargin authors.*The Go Authors.*©2013 The Gonum/s);
+
+  await page.keyboard.press("Escape");
+  await app.menu("More", "简体中文");
+  await app.menu("更多", "使用方法");
+  await expect(page.getByRole("link", { name: "许可证与致谢" })).toHaveAttribute("href", notices.url());
 });
 
 test("Ebitengine runs from the export, and is kept once used", async ({ app, page }) => {

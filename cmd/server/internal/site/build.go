@@ -1,19 +1,18 @@
 package site
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/metricmargin/metricmargin/internal/gotool"
+	"github.com/metricmargin/metricmargin/internal/notices"
 )
 
 // Builder makes a Site from the project's sources, compiling the WebAssembly when it is
@@ -24,7 +23,7 @@ type Builder struct {
 	// Dir is where Source lies on disk. If it is empty, Source is unpacked into the
 	// user's cache to be compiled.
 	Dir string
-	// Precompiled, if not nil, holds the WebAssembly and its loader, and Go is never run.
+	// Precompiled, if not nil, holds the WebAssembly, its loader and its notices, and Go is never run.
 	Precompiled fs.FS
 	// ShareBase is the address at which other people can open the page, if there is one.
 	ShareBase string
@@ -68,7 +67,7 @@ func (b *Builder) updateCompiled(ctx context.Context) (err error) {
 		b.compiled, err = readFiles(b.Precompiled, isPageFile, ".")
 		return err
 	}
-	sources, err := readFiles(b.Source, isGoInput, "go.mod", "go.sum", "core", "internal", "wasm", "assets")
+	sources, err := readFiles(b.Source, isGoInput, buildInputs...)
 	if err != nil {
 		return err
 	}
@@ -83,7 +82,7 @@ func (b *Builder) updateCompiled(ctx context.Context) (err error) {
 			return err
 		}
 		dir = filepath.Join(cache, "metricmargin", version)
-		if err := sources.write(dir); err != nil {
+		if err := sources.write(ctx, dir); err != nil {
 			return err
 		}
 	}
@@ -95,34 +94,40 @@ func (b *Builder) updateCompiled(ctx context.Context) (err error) {
 	return nil
 }
 
+var buildInputs = []string{"go.mod", "go.sum", "LICENSE", "core", "internal", "wasm", "assets"}
+
 func isGoInput(name string) bool {
 	return !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/")
 }
 
-// compile builds each main package under wasm/. The go command leaves alone a binary
-// that is up to date.
+// compile builds each main package under wasm/, and gathers the notices of what they
+// link. The go command leaves alone a binary that is up to date.
 func (b *Builder) compile(ctx context.Context, dir string) (files, error) {
-	goRoot, err := runGo(ctx, dir, "env", "GOROOT")
+	goRoot, err := gotool.Browser.Run(ctx, dir, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	packages, err := runGo(ctx, dir, "list", "-find", "-buildvcs=false", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`, "./wasm/...")
+	packages, err := gotool.Page.Mains(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	// The loader must come from the toolchain that compiled the binaries.
 	outputs := []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")}
-	for pkg := range strings.FieldsSeq(packages) {
+	for _, pkg := range packages {
 		output := filepath.Join(dir, "build", path.Base(pkg)+".wasm")
 		if _, err := os.Stat(output); err != nil {
 			b.Log.Printf("Compiling %s…", filepath.Base(output))
 		}
-		if _, err := runGo(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, pkg); err != nil {
+		if _, err := gotool.Browser.Run(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, pkg); err != nil {
 			return nil, err
 		}
 		outputs = append(outputs, output)
 	}
-	compiled := files{}
+	legal, err := notices.Collect(ctx, dir, gotool.Page)
+	if err != nil {
+		return nil, err
+	}
+	compiled := files{"notices.txt": newFile(legal)}
 	for _, output := range outputs {
 		content, err := os.ReadFile(output)
 		if err != nil {
@@ -131,20 +136,4 @@ func (b *Builder) compile(ctx context.Context, dir string) (files, error) {
 		compiled[filepath.Base(output)] = newFile(content)
 	}
 	return compiled, nil
-}
-
-func runGo(ctx context.Context, dir string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "CGO_ENABLED=0")
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
-	out, err := cmd.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", errors.New("compiling the page needs the go command on PATH; the server in a release archive needs none")
-	}
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &complaints)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

@@ -111,8 +111,10 @@ func isPageFile(name string) bool {
 	return known && !strings.HasPrefix(name, "web/test/")
 }
 
+var pageInputs = []string{indexPage, "web", "assets"}
+
 func readPage(source fs.FS) (files, error) {
-	return readFiles(source, isPageFile, indexPage, "web", "assets")
+	return readFiles(source, isPageFile, pageInputs...)
 }
 
 // readFiles reads the wanted files under roots. It passes over links and hidden files.

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/metricmargin/metricmargin/internal/gotool"
 )
 
 var script = strings.Repeat("console.log(1);\n", 100)
@@ -30,6 +32,7 @@ func tree() fstest.MapFS {
 		"web/test/a.spec.js":   "",
 		"package.json":         "{}",
 		"go.mod":               "module example.test/page\ngo 1.26",
+		"LICENSE":              "own terms",
 		"go.sum":               "",
 		"core/core.go":         "package core\nconst Word = `first`",
 		"internal/a/a.go":      "package a",
@@ -152,6 +155,9 @@ func TestACheckoutIsRebuiltOnReload(t *testing.T) {
 	if first.files[first.folder+"build/wasm_exec.js"] == nil || first.files[first.folder+"build/shared.wasm"] != nil {
 		t.Errorf("want the loader and the main packages alone, got %v", first.files.names())
 	}
+	if w := request(b, "GET", "/"+first.folder+"build/notices.txt"); !strings.Contains(w.Body.String(), "own terms") {
+		t.Errorf("the notices are %q", w.Body)
+	}
 	if again := build(t, b); again != first {
 		t.Error("unchanged sources made a new release")
 	}
@@ -179,7 +185,7 @@ func TestABadIndexPanicsInTheCompiledSolver(t *testing.T) {
 	source["wasm/solver/main.go"].Data = []byte("package main\nimport `example.test/page/core/margin`\nfunc main() { println(margin.Fit()) }")
 	must(t, os.CopyFS(dir, source))
 	build(t, &Builder{Source: os.DirFS(dir), Dir: dir})
-	goRoot, err := runGo(t.Context(), dir, "env", "GOROOT")
+	goRoot, err := gotool.Browser.Run(t.Context(), dir, "env", "GOROOT")
 	must(t, err)
 	node := exec.CommandContext(t.Context(), "node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), filepath.Join(dir, "build", "solver.wasm"))
 	node.Env = []string{"PATH=" + os.Getenv("PATH")} // the loader has little room for an environment
@@ -192,11 +198,11 @@ func TestExportReplacesOnlyAnEarlierExport(t *testing.T) {
 	dir, source := t.TempDir(), tree()
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o644))
 	first := build(t, precompiled(source))
-	must(t, first.Export(dir))
+	must(t, precompiled(source).Export(t.Context(), dir))
 	source["web/main.js"].Data = []byte("changed")
 	second := build(t, precompiled(source))
-	must(t, second.Export(dir))
-	must(t, second.Export(dir))
+	must(t, precompiled(source).Export(t.Context(), dir))
+	must(t, precompiled(source).Export(t.Context(), dir))
 	must(t, fstest.TestFS(os.DirFS(dir), append(second.files.names(), "CNAME")...))
 	if _, err := os.Stat(filepath.Join(dir, first.folder)); err == nil {
 		t.Error("the earlier release was left behind")
@@ -204,8 +210,21 @@ func TestExportReplacesOnlyAnEarlierExport(t *testing.T) {
 
 	index := filepath.Join(dir, indexPage)
 	must(t, os.WriteFile(index, []byte("my home page"), 0o644))
-	err := second.Export(dir)
+	err := precompiled(source).Export(t.Context(), dir)
 	if kept, _ := os.ReadFile(index); err == nil || string(kept) != "my home page" {
 		t.Errorf("another site's index became %q, with error %v", kept, err)
+	}
+}
+
+func TestExportRefusesABadFolderBeforeCompiling(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, tree()))
+	t.Chdir(dir)
+	for folder, cause := range map[string]string{"web": "sources", "assets/new/site": "sources", ".": "earlier export", "go.sum/site": "go.sum"} {
+		var said strings.Builder
+		b := &Builder{Source: os.DirFS(dir), Dir: dir, Log: log.New(&said, "", 0)}
+		if err := b.Export(t.Context(), folder); err == nil || !strings.Contains(err.Error(), cause) || said.Len() > 0 {
+			t.Errorf("%s: got %v after %q, want %q", folder, err, &said, cause)
+		}
 	}
 }
