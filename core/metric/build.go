@@ -78,13 +78,22 @@ func (s Spec) Strings() (Metric[string], error) {
 
 // Matrix builds the metric for the Rows of a matrix whose entries may be off by rounding.
 func (s Spec) Matrix(rounding float64) (Metric[Row], error) {
+	return s.matrix(Rounded(rounding))
+}
+
+// KernelMatrix is Matrix for distances that were induced by kernel values with this rounding.
+func (s Spec) KernelMatrix(rounding float64) (Metric[Row], error) {
+	return s.matrix(RoundedKernel{Rounded(rounding)})
+}
+
+func (s Spec) matrix(entries Metric[Row]) (Metric[Row], error) {
 	if _, err := s.values(); err != nil {
 		return nil, err
 	}
 	if s.Domain() != OnMatrix {
 		return nil, message.New("metric.not_for_matrix", "A distance matrix needs the metric precomputed.")
 	}
-	return Power(Rounded(rounding), s.power()), nil
+	return Power(entries, s.power()), nil
 }
 
 // misspeltName reports whether text, which failed to parse with err, is one word that resembles no formula.

@@ -58,6 +58,24 @@ func (h Rounded) SquaredError(from Row, points []Row) []float64 {
 	return errors
 }
 
+// RoundedKernel reads distances that were induced by kernel values, each of which
+// may be off by this much.
+type RoundedKernel struct{ Rounded }
+
+// SquaredError implements Inexact. The error of k(x,x) + k(y,y) − 2k(x,y) does not shrink with the distance.
+func (h RoundedKernel) SquaredError(from Row, points []Row) []float64 {
+	if h.Rounded == 0 {
+		return nil
+	}
+	errors := make([]float64, len(points))
+	for i, p := range points {
+		if p.Index != from.Index {
+			errors[i] = 4 * float64(h.Rounded)
+		}
+	}
+	return errors
+}
+
 // Validate implements Validator.
 func (Rounded) Validate(points []Row) error {
 	need := 0

@@ -17,6 +17,8 @@ type Data struct {
 	Matrix  [][]float64 `json:"matrix,omitempty"`
 	// Rounding is half the last printed place of the file that Matrix came from.
 	Rounding float64 `json:"rounding,omitempty"`
+	// Induced says that the file held kernel values, so that Rounding is theirs.
+	Induced bool `json:"induced,omitempty"`
 
 	// Labels holds each point's index in Classes, which also picks its shape and colour.
 	Labels  []int    `json:"labels"`

@@ -29,7 +29,11 @@ func Problem[T any](s *Scene) (margin.Problem[T], error) {
 		p.Metric, err = s.Metric.Strings()
 	case *margin.Problem[metric.Row]:
 		p.Points = metric.Rows(s.Data.Matrix)
-		p.Metric, err = s.Metric.Matrix(s.Data.Rounding)
+		build := s.Metric.Matrix
+		if s.Data.Induced {
+			build = s.Metric.KernelMatrix
+		}
+		p.Metric, err = build(s.Data.Rounding)
 	}
 	problem.Labels = s.Data.LabelNames()
 	return problem, err
@@ -155,6 +159,6 @@ func SameMetric(a, b metric.Spec) bool {
 
 func (d *Data) same(other *Data) bool {
 	return slices.EqualFunc(d.Points, other.Points, slices.Equal) && slices.EqualFunc(d.Matrix, other.Matrix, slices.Equal) &&
-		slices.Equal(d.Strings, other.Strings) && d.Rounding == other.Rounding &&
+		slices.Equal(d.Strings, other.Strings) && d.Rounding == other.Rounding && d.Induced == other.Induced &&
 		slices.Equal(d.Labels, other.Labels) && slices.Equal(d.Classes, other.Classes)
 }

@@ -31,6 +31,7 @@
  * @property {string[]} [strings]
  * @property {number[][]} [matrix] Square, with every distance.
  * @property {number} [rounding] Half the last printed place of the matrix's file.
+ * @property {boolean} [induced] That file held kernel values.
  * @property {number[]} labels Each point's index in `classes`, which also picks its shape and colour.
  * @property {string[]} classes The class names. Some may have no point.
  * @property {string[]} [names] One for each point.
