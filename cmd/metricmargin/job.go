@@ -13,6 +13,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/dataset"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/modelfile"
 	"github.com/metricmargin/metricmargin/core/scene"
 	"github.com/metricmargin/metricmargin/core/scene/scenedata"
 )
@@ -33,7 +34,7 @@ func (c *console) load(ctx context.Context, path string, input inputFlags, flags
 	if err != nil {
 		return nil, err
 	}
-	input.Kind = kindFor(spec)
+	input.Kind = flags.kindFor(spec)
 	j := &job{input: input, scene: scene.New()}
 	if j.data, err = c.read(ctx, path, input); err != nil {
 		return nil, err
@@ -73,6 +74,9 @@ func (f *fitFlags) load(ctx context.Context, c *console, path string) (*job, err
 	if machine == margin.Nearest && softness != margin.Auto() {
 		c.say("The nearest neighbour has no margin to set, so --%s has no effect.", softness.Kind)
 	}
+	if j.input.Kind == dataset.Kernel && f.model != "" && modelfile.NeedsSelf(machine, j.scene.Metric) {
+		c.say("To predict with this model, new points need k(x,x) in a column headed “self”. Under --machine hilbert their rows of the kernel suffice.")
+	}
 	j.scene.Machine, j.scene.Margin = machine, softness
 	return j, j.loadLandmarks(ctx, c, f.landmarks)
 }
@@ -88,7 +92,10 @@ func (f *fitFlags) readTest(ctx context.Context, c *console, j *job) (*dataset.D
 		if flags.labelsPath == "" && f.input.labelsPath != "" {
 			err = fmt.Errorf("%w\nThe labels of --test are given with --test-labels", err)
 		}
-		return nil, err
+		return nil, explainColumns(err, "--test")
+	}
+	if err := modelfile.CheckKernelRows(test, j.scene.Machine, j.scene.Metric); err != nil {
+		return nil, fmt.Errorf("%s: %w", displayName(f.test), err)
 	}
 	for _, class := range test.Layout.Classes {
 		if !slices.Contains(j.data.Layout.Classes, class) {
@@ -96,6 +103,14 @@ func (f *fitFlags) readTest(ctx context.Context, c *console, j *job) (*dataset.D
 		}
 	}
 	return test, nil
+}
+
+// explainColumns corrects the reader's advice, which suits predict, for a second file of fit.
+func explainColumns(err error, flag string) error {
+	if strings.Contains(err.Error(), "(--columns)") {
+		return fmt.Errorf("%w\nHere --columns applies to the training file alone, so give the file of %s the same header", err, flag)
+	}
+	return err
 }
 
 // pinned writes out the parameters' defaults, so that results and saved models state them.
@@ -128,7 +143,7 @@ func (j *job) loadLandmarks(ctx context.Context, c *console, value string) error
 	case value == string(scene.Everywhere):
 		j.scene.Landmarks = scene.Everywhere
 		return nil
-	case kind == dataset.Matrix:
+	case j.data.Matrix != nil:
 		rows, err := parse(ctx, c, value, j.input, j.namedRows)
 		j.landmarks = rows
 		return err
@@ -137,7 +152,7 @@ func (j *job) loadLandmarks(ctx context.Context, c *console, value string) error
 	flags.Unlabelled, flags.Classes = true, nil
 	z, err := c.read(ctx, value, flags)
 	if err != nil {
-		return err
+		return explainColumns(err, "--landmarks")
 	}
 	if kind == dataset.Strings {
 		j.landmarks = z.Strings

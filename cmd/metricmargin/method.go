@@ -28,7 +28,7 @@ type metricFlags struct {
 func (f *metricFlags) add(flags *pflag.FlagSet) {
 	f.flags = flags
 	flags.StringVar(&f.name, "metric", "", "the distance: a `NAME|FORMULA` (default l2, or precomputed for a matrix)")
-	flags.StringVar(&f.kernel, "kernel", "", "use the distance that the kernel `FORMULA` induces")
+	flags.StringVar(&f.kernel, "kernel", "", "use the distance that the kernel `FORMULA` induces; precomputed for a matrix of kernel values or similarities")
 	flags.StringSliceVar(&f.params, "param", nil, "set a parameter of the metric, as `NAME=VALUE`; may be repeated")
 	flags.Float64Var(&f.power, "power", 0, "raise the distance to the power `S`")
 	flags.StringArrayVar(&f.walls, "wall", nil, "a wall `X1,Y1,X2,Y2` of the metric walls; may be repeated")
@@ -49,6 +49,9 @@ func (f *metricFlags) spec() (metric.Spec, error) {
 		return spec, errors.New("--wall needs --metric walls")
 	case f.vertices != nil && spec.Name() != "polygon":
 		return spec, errors.New("--vertex needs --metric polygon")
+	}
+	if f.isKernelMatrix() {
+		spec.Metric, spec.Kernel = precomputed, ""
 	}
 	for _, param := range f.params {
 		name, text, _ := strings.Cut(param, "=")
@@ -76,6 +79,13 @@ func (f *metricFlags) spec() (metric.Spec, error) {
 		spec.Polygon = append(spec.Polygon, [2]float64(at))
 	}
 	return spec, pointedAt(spec.CheckParams(), spec.Metric+spec.Kernel)
+}
+
+const precomputed = "precomputed"
+
+// isKernelMatrix is true if the file holds kernel values. The reader turns them into distances.
+func (f *metricFlags) isKernelMatrix() bool {
+	return strings.EqualFold(strings.TrimSpace(f.kernel), precomputed)
 }
 
 // pointedAt shows where in its text a formula's error lies.
@@ -116,8 +126,10 @@ func numbers(list string, count int) ([]float64, error) {
 }
 
 // kindFor returns the kind of file that a metric measures, or "" if none was chosen.
-func kindFor(spec metric.Spec) dataset.Kind {
+func (f *metricFlags) kindFor(spec metric.Spec) dataset.Kind {
 	switch {
+	case f.isKernelMatrix():
+		return dataset.Kernel
 	case spec.Metric == "" && spec.Kernel == "":
 		return ""
 	case spec.Domain() == metric.OnStrings:

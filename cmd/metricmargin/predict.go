@@ -21,9 +21,9 @@ func predictCommand(c *console) *cobra.Command {
 		Short: "Label new points with a saved model",
 		Long: `Print a label for each row of FILE, one a line, or NA for a row with a missing value.
 
-Columns are matched to the model's by name, or else by place; labels in FILE are
-ignored. For a model of a matrix, each row holds the distances from a new point to
-the training points.`,
+Columns are matched to the model's by name, or by place if either file has no names;
+labels in FILE are ignored. For a model of a matrix, each row holds the distances from
+a new point to the training points, or its kernel values with them.`,
 		Example: `  metricmargin fit train.csv -o model.json
   metricmargin predict model.json new.csv
   echo 1.5,2 | metricmargin predict model.json -`,

@@ -1,14 +1,16 @@
-// Package dataset reads labelled points from files as people save them: tables,
-// LIBSVM's format, strings and distance matrices.
+// Package dataset reads labelled points from files as people save them: tables, ARFF,
+// LIBSVM's format, strings, FASTA, and matrices of distances or kernel values.
 //
-// A reader works out what it can, and says so in a Report. Where a file can be
-// read in two ways, the error names the option that settles it, spelled as the
-// command line's flag.
+// A reader proves its reading, or asks. A format claims a file only on evidence that can
+// be named, such as a declaration, a count in line 1 or a symmetric block, and must then
+// account for every line; the Report says what was set aside. Where a file can be read in
+// two ways, the error names the option that settles it, spelled as the command line's flag.
 package dataset
 
 import (
 	"io"
-	"strings"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/metricmargin/metricmargin/core/message"
 )
@@ -21,6 +23,8 @@ const (
 	Vectors Kind = "vectors"
 	Strings Kind = "strings"
 	Matrix  Kind = "matrix"
+	// Kernel is a matrix of kernel values or similarities, read as the distances that they induce.
+	Kernel Kind = "kernel"
 )
 
 // Options settles what a file leaves open. The zero value suits most files.
@@ -47,6 +51,8 @@ type Options struct {
 	Like *Layout `json:"-"`
 	// Limits replaces DefaultLimits.
 	Limits *Limits `json:"-"`
+
+	labels []record // the rows of Labels
 }
 
 // Limits are the sizes beyond which a file is refused.
@@ -79,8 +85,12 @@ type Dataset struct {
 	// Matrix holds a row of distances for each point: square and symmetric, or
 	// under Options.Like the distances to the earlier data's points.
 	Matrix [][]float64
-	// Rounding is half the last printed place of Matrix, or 0 if it is exact.
+	// Rounding is half the last printed place of Matrix, or 0 if it is exact. For a
+	// Kernel it is that of the kernel's values.
 	Rounding float64
+	// Shifted marks new points of a Kernel that came without k(x,x). The squares of
+	// each row are then off by a constant, which cancels only under margin.Hilbert.
+	Shifted bool
 
 	Labels []string // nil if the file has none
 	Names  []string // nil if the file has none
@@ -91,6 +101,7 @@ type Dataset struct {
 	Report Report
 
 	labelLines []int // in the file of labels, if there is one
+	unordered  bool  // the file gives its points no order that labels could follow
 }
 
 // Len returns the number of points.
@@ -114,6 +125,8 @@ type Layout struct {
 	LabelName string `json:"label_name,omitempty"`
 	// Classes are the distinct labels, as they are spelled in Dataset.Labels.
 	Classes []string `json:"classes,omitempty"`
+	// Diagonal holds k(x,x) for each point in use of a Kernel.
+	Diagonal []float64 `json:"diagonal,omitempty"`
 }
 
 // Read reads a file of points.
@@ -124,6 +137,11 @@ func Read(r io.Reader, o Options) (*Dataset, error) {
 	}
 	if o.Like != nil {
 		o.Kind = o.Like.Kind
+	}
+	if o.Labels != nil {
+		if o.labels, err = readLabelRows(o); err != nil {
+			return nil, errInLabels(err)
+		}
 	}
 	d, err := readPoints(src, o)
 	if err != nil {
@@ -140,29 +158,48 @@ func Read(r io.Reader, o Options) (*Dataset, error) {
 	return d, nil
 }
 
-// readPoints returns every row of data; finish leaves out the incomplete ones.
-func readPoints(src source, o Options) (*Dataset, error) {
-	if o.Kind == Matrix {
-		d, _, err := readMatrix(src, o)
-		return d, err
+// format is a way to write points. Its reader returns every row of data, or a fault,
+// if the file shows the format's evidence; else it leaves the file unclaimed.
+type format struct {
+	name  string
+	kinds []Kind
+	read  func(source, Options) (d *Dataset, claimed bool, err error)
+}
+
+// readPoints tries the formats that declare themselves, then those that their numbers
+// prove. What none claims is a table or, if a matrix was asked for, a faulty matrix.
+func readPoints(src source, o Options) (d *Dataset, err error) {
+	tables, matrices := []Kind{"", Vectors, Strings}, []Kind{Matrix, Kernel}
+	// A matrix that was asked for is read as it streams by. Any other text may be needed twice.
+	if slices.Contains(tables, o.Kind) {
+		if src, err = src.kept(); err != nil {
+			return nil, err
+		}
 	}
-	text, err := src.all()
-	if err != nil {
-		return nil, err
+	if len(o.Columns) == 0 {
+		matrices = append(matrices, "")
 	}
-	if o.Kind != Strings && isSparse(src.head) {
-		return readSparse(text, o)
-	}
-	if o.Kind == "" && len(o.Columns) == 0 {
-		if d, recognised, err := readMatrix(source{src.head, strings.NewReader(text)}, o); recognised {
+	for _, f := range []format{
+		{"ARFF", tables, readARFF},
+		{"FASTA", tables, readFASTA},
+		{"LIBSVM", []Kind{"", Vectors, Matrix, Kernel}, readSparse},
+		{"PHYLIP", matrices, readPHYLIP},
+		{pairsFormat, matrices, readPairs},
+		{condensedFormat, matrices, readCondensed},
+		{"", matrices, readMatrix},
+		{"", tables, readTable},
+	} {
+		if !slices.Contains(f.kinds, o.Kind) {
+			continue
+		}
+		if d, claimed, err := f.read(src, o); claimed {
+			if err == nil {
+				d.Report.Format = f.name
+			}
 			return d, err
 		}
 	}
-	t, err := newTable(src.head, text, o)
-	if err != nil {
-		return nil, err
-	}
-	return t.read(o)
+	return nil, message.New("dataset.kind", "“{kind}” is no kind of point.", "kind", brief(string(o.Kind)))
 }
 
 func (o Options) check() error {
@@ -193,6 +230,14 @@ func (l Limits) checkSize(rows, columns int) error {
 	case columns > 0 && rows > l.Cells/columns:
 		return message.New("dataset.too_many_cells", "{rows} rows of {columns} columns are more than the limit of {limit} numbers.",
 			"rows", rows, "columns", columns, "limit", l.Cells)
+	}
+	return nil
+}
+
+func (l Limits) checkString(s string, line int) error {
+	if length := utf8.RuneCountInString(s); length > l.String {
+		return message.New("dataset.long_string", "The string on line {line} has {count} characters, and the limit is {limit}.",
+			"line", line, "count", length, "limit", l.String)
 	}
 	return nil
 }

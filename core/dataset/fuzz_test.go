@@ -76,7 +76,16 @@ func fuzzReader(f *testing.F, kind Kind, seeds ...string) {
 }
 
 func FuzzTable(f *testing.F) {
-	fuzzReader(f, Vectors, "x,y,label\n"+plainBody, "T\n;x;k\n0;1,5;a\n1;NA;b\n2;1.000;a\n", "# u v\n\"1\" 2 3\n4 5 6\n", "0,1,2\n1\t2\t3\n")
+	fuzzReader(f, Vectors, "x,y,label\n"+plainBody, "T\n;x;k\n0;1,5;a\n1;NA;b\n2;1.000;a\n", "# u v\n\"1\" 2 3\n4 5 6\n", "0,1,2\n1\t2\t3\n",
+		"x,t,k,note\n1,True,a,\n2,no,a,hm\n3,T,b,\n4,F,b,\n10,,Total,\n")
+}
+
+func FuzzARFF(f *testing.F) {
+	fuzzReader(f, Vectors, weather, "@attribute x real\n@attribute k {a,b}\n@data\n1,a\n{1 b}\n")
+}
+
+func FuzzKernel(f *testing.F) {
+	fuzzReader(f, Kernel, ",p,q\np,1,0.5\nq,0.5,2\n", "p,q,self\n0.1,0.2,1\n", "a 0:2 1:0 2:1\nb 0:1 1:3 2:0\n", "p,p,1\np,q,0\nq,q,1\n", "n,p,1\nn,q,0\nn,n,3\n", "2\np 1\nq -0.5\n 1\n")
 }
 
 func FuzzSparse(f *testing.F) {
@@ -84,11 +93,12 @@ func FuzzSparse(f *testing.F) {
 }
 
 func FuzzStrings(f *testing.F) {
-	fuzzReader(f, Strings, "word,label\ncat,a\n\"d,og\",b\n", "+,S1,\tacgt\n-,S2,\tggta\n", "a b  x\nc  y\n")
+	fuzzReader(f, Strings, "word,label\ncat,a\n\"d,og\",b\n", "+,S1,\tacgt\n-,S2,\tggta\n", "a b  x\nc  y\n", ">p one\nAC\nGT\n>q\nTT\n", "q,b\np,a\n")
 }
 
 func FuzzMatrix(f *testing.F) {
-	fuzzReader(f, Matrix, plainMatrix, namedMatrix, "s,b\np,a\nr,b\nq,a\n", "3\np\nq 1.5\nr 2 4\n", ",1,2\n1,,3\n2,,\n", "1 2\n2 3\n3 4 5\n")
+	fuzzReader(f, Matrix, plainMatrix, namedMatrix, "s,b\np,a\nr,b\nq,a\n", "3\np\nq 1.5\nr 2 4\n", ",1,2\n1,,3\n2,,\n", "1 2\n2 3\n3 4 5\n",
+		"3\nHomo sapie0 1\n 2\n7.10 1 0\n 3\nr 2 3\n 0\n", "a,b,d\np,q,1\nr,p,2\nq,r,3\n", "n,p,1\nn,q,2\nr,n,3\n", "1\n2\n3\n4\n5\n6\n", "class,p,q,r\n1,0,1,2\n1,1,0,3\n2,2,3,0\n")
 }
 
 func benchmarkRead(b *testing.B, rows, columns int, o Options, cell func(i, j int) float64) {

@@ -7,28 +7,8 @@ import (
 	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/message"
 )
-
-// isLabelName is true of the names that people give to a column of classes.
-func isLabelName(name string) bool {
-	return slices.Contains([]string{"label", "labels", "class", "classes", "target", "类别", "标签"}, fold(name))
-}
-
-// isIndexName is true of the names that programs give to a column of row numbers.
-func isIndexName(name string) bool {
-	name = fold(name)
-	return strings.HasPrefix(name, "unnamed: ") || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, " id") ||
-		slices.Contains([]string{"rownames", "row.names", "row", "index", "idx", "id", "#", "no", "...1", "序号", "编号"}, name)
-}
-
-func isStringName(name string) bool {
-	return slices.Contains([]string{"word", "string", "text", "sequence", "seq"}, fold(name))
-}
-
-func isUnit(cell string) bool {
-	return strings.HasPrefix(cell, "(") || strings.HasPrefix(cell, "[") ||
-		slices.Contains([]string{"mm", "cm", "km", "kg", "mg", "ml", "ms", "%", "°c", "unit", "units"}, fold(cell))
-}
 
 // body is what the rows of data look like, going by the lower half of a sample.
 type body struct {
@@ -46,7 +26,7 @@ func newBody(sample []record) body {
 	for j := range b.width {
 		balance := 0
 		for _, r := range rows {
-			if c := r.cell(j); parseNumber(c).isNumber() {
+			if c := r.cell(j); isNumber(c) {
 				balance += 2
 			} else if !isMissing(c) {
 				balance--
@@ -64,11 +44,7 @@ func newBody(sample []record) body {
 }
 
 func column(rows []record, j int) []string {
-	cells := make([]string, len(rows))
-	for i, r := range rows {
-		cells[i] = r.cell(j)
-	}
-	return cells
+	return mapped(rows, func(r record) string { return r.cell(j) })
 }
 
 // likeness counts the cells of a row that are numbers where the body has numbers,
@@ -79,7 +55,7 @@ func (b body) likeness(r record) (numbers, texts, repeats int) {
 		case !numeric && b.counts[j][c] > 1:
 			repeats++
 		case !numeric || isMissing(c):
-		case parseNumber(c).isNumber() || c[0] < 'A' && isDressedNumber(c):
+		case isNumber(c) || c[0] < 'A' && isDressedNumber(c):
 			numbers++
 		default:
 			texts++
@@ -148,24 +124,56 @@ func (b body) standsApart(r record, below []record) bool {
 	return false
 }
 
-// namesColumns spots a header that could pass for data: it has a name that is
-// expected, or the numbers that pandas gives to unnamed columns.
+// namesColumns spots a header that could pass for data: it has a name that is expected,
+// or pandas' numbers over an index, over text, or in a run too long for chance.
 func (b body) namesColumns(r record, expected []string) bool {
-	_, _, repeats := b.likeness(r)
-	counted := 0
-	for _, c := range r.cells {
-		if repeats == 0 && c != "" && !parseNumber(c).isNumber() && (isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c))) {
-			return true
-		}
-		if c == strconv.Itoa(counted) {
-			counted++
-		}
-	}
 	const tooLongForChance = 5
-	if r.cell(0) == "" {
-		return counted > 1 && counted == r.extent()-1
+	if _, _, repeats := b.likeness(r); repeats == 0 && slices.ContainsFunc(r.cells, func(c string) bool {
+		return c != "" && !isNumber(c) && (isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c)))
+	}) {
+		return true
 	}
-	return counted == r.extent() && counted > 1 && (counted >= tooLongForChance || slices.Contains(b.numeric[:b.extent], false))
+	run := numberedRun(r)
+	return run > 1 && !slices.ContainsFunc(r.cells, isText) && (r.cell(0) == "" || run >= tooLongForChance || slices.Contains(b.numeric[:b.extent], false))
+}
+
+// numberedRun returns the longest run 0, 1, 2, … in a row whose numbers all belong to such runs,
+// and else 0. pandas heads unnamed columns so, and starts again for each frame that was joined on.
+func numberedRun(r record) (longest int) {
+	run := 0
+	for _, c := range r.cells {
+		switch {
+		case c == strconv.Itoa(run):
+			run++
+		case c == "0":
+			run = 1
+		case isNumber(c):
+			return 0
+		}
+		longest = max(longest, run)
+	}
+	return longest
+}
+
+// mayBeNumbered is true of a first row like pandas' header, above a column with no other digit in it.
+func mayBeNumbered(rows []record) bool {
+	const enoughToTell = 4
+	if len(rows) < enoughToTell || numberedRun(rows[0]) < 2 {
+		return false
+	}
+	standsOut := false
+	for j, c := range rows[0].cells {
+		below := column(rows[1:], j)
+		if isText(c) && slices.Contains(below, c) {
+			return false
+		}
+		standsOut = standsOut || c != "" && !isText(c) && !slices.ContainsFunc(below, func(c string) bool { return len(strings.TrimPrefix(c, "-")) == 1 })
+	}
+	return standsOut
+}
+
+func errNumberedRow(line int) error {
+	return message.New("dataset.which_numbered", "Line {line} may hold data, or numbers that name the columns. Say whether it is a header (--header).", "line", line)
 }
 
 // findHeader returns the row of column names, if there is one, and the index of the first row of data.
@@ -187,7 +195,7 @@ func findHeader(sample []record, b body, sep separator, o Options) (header []str
 		}
 		return nil, first
 	}
-	if first < len(sample) && (first == 0 || !b.isFull(sample[first-1])) && b.namesColumns(sample[first], expected) {
+	if first < len(sample) && (first == 0 || !b.isFull(sample[first-1])) && (b.namesColumns(sample[first], expected) || headsIndex(sample[first:])) {
 		first++
 	}
 	header = bestHeader(sample, first, b, sep)
@@ -195,6 +203,11 @@ func findHeader(sample []record, b body, sep separator, o Options) (header []str
 		return sample[first].cells, first + 1
 	}
 	return header, first
+}
+
+// headsIndex is true if the first row is blank above rows that are numbered from 0.
+func headsIndex(rows []record) bool {
+	return len(rows) > 2 && rows[0].cell(0) == "" && rows[1].cell(0) == "0" && isCounting(column(rows[1:], 0))
 }
 
 // namesRows is true if rows lie right below a header, and start with names or row numbers.
@@ -224,7 +237,11 @@ func bestHeader(sample []record, first int, b body, sep separator) []string {
 			continue
 		}
 		names := slices.DeleteFunc(slices.Clone(cells), func(c string) bool { return c == "" || isUnit(c) })
-		if score := len(tally(names)); score >= most {
+		score := len(tally(names))
+		if fits && len(cells) > 1 && cells[0] == "" && len(names) == len(cells)-1 { // the blank over an index is as good as a name
+			score++
+		}
+		if score >= most {
 			best, most = cells, score
 		}
 	}

@@ -3,21 +3,20 @@ package dataset
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
 // joinLabels takes the labels from a second file.
 func (d *Dataset) joinLabels(o Options) error {
-	rows, err := readLabelRows(o, d.Len())
-	if err != nil {
-		return errInLabels(err)
-	}
+	rows := o.labels
 	width := commonest(lowerHalf(rows), record.extent)
 	if width == 0 { // most rows hold only separators
 		return errInLabels(errNoRows())
 	}
-	key := d.nameColumn(rows, width)
+	key, spelling := d.nameColumn(rows, width)
 	label, err := labelColumn(rows, width, key, o)
 	if err != nil {
 		return err
@@ -25,15 +24,18 @@ func (d *Dataset) joinLabels(o Options) error {
 	d.Report.Label = ""
 	if key >= 0 {
 		d.Report.JoinedByName = true
-		return d.labelByName(rows, key, label)
+		return d.labelByName(rows, key, label, spelling)
+	}
+	if d.unordered {
+		return message.New("dataset.labels_by_name", "A list of pairs puts its points in no order. Give each point's name beside its label in the file of labels (--labels).")
 	}
 	// Rows of titles and names are known by a label that no point has.
 	counts := tally(column(rows, label))
 	for len(rows) > d.Len() && counts[rows[0].cell(label)] == 1 || len(rows) > 1 && counts[rows[0].cell(label)] == 1 && isLabelName(rows[0].cell(label)) {
-		rows = rows[1:]
+		rows, d.Report.LabelTitles = rows[1:], append(d.Report.LabelTitles, rows[0].cell(label))
 	}
 	for j := range width {
-		if names := column(rows, j); j != label && d.Names != nil && allDistinct(names) && !countsRows(names) && !countsRows(d.Names) {
+		if names := column(rows, j); j != label && d.Names != nil && allDistinct(names) && !isCounting(names) && !isCounting(d.Names) {
 			return errNoLabelFor(d.Names[0])
 		}
 	}
@@ -41,6 +43,10 @@ func (d *Dataset) joinLabels(o Options) error {
 		return message.New("dataset.label_count", "There are {labels} labels for {points} points.", "labels", len(rows), "points", d.Len())
 	}
 	d.takeLabels(rows, label)
+	if startsWithStrayClass(d.Labels) && !o.Unlabelled && !slices.Contains(o.Classes, d.Labels[0]) {
+		return errInLabels(message.New("dataset.stray_label", "Line {line} is the only one of class “{label}”. If it is a header, a label is missing; if not, list the classes (--classes).",
+			"line", rows[0].line, "label", brief(d.Labels[0])))
+	}
 	return nil
 }
 
@@ -52,12 +58,12 @@ func (d *Dataset) takeLabels(rows []record, label int) {
 	}
 }
 
-func readLabelRows(o Options, points int) ([]record, error) {
+func readLabelRows(o Options) ([]record, error) {
 	src, err := open(o.Labels, o)
 	if err != nil {
 		return nil, err
 	}
-	text, err := src.all()
+	text, err := readAll(src.text())
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +75,7 @@ func readLabelRows(o Options, points int) ([]record, error) {
 	switch {
 	case len(rows) == 0:
 		return nil, errNoRows()
-	case len(rows) == 1 && points > 1: // all labels on one line
+	case len(rows) == 1 && (o.Like == nil || rows[0].extent() > 2): // all labels on one line
 		line := rows[0]
 		rows = nil
 		for j := range line.extent() {
@@ -85,43 +91,33 @@ func readLabelRows(o Options, points int) ([]record, error) {
 	return rows, nil
 }
 
-func countsRows(names []string) bool {
-	var p profile
-	for _, name := range names {
-		p.add(sighting{cell: name}, 0)
-	}
-	return p.counting && p.numbers == len(names)
-}
-
-// nameColumn returns the column that holds the most of the points' names, or −1.
-func (d *Dataset) nameColumn(rows []record, width int) int {
-	if width < 2 || !allDistinct(d.Names) {
-		return -1
-	}
-	names := make(map[string]bool)
-	for _, name := range d.Names {
-		names[labelKey(name)] = true
-	}
-	best, most := -1, len(names)/2
-	for j := range width {
-		found := 0
-		for name := range tally(column(rows, j)) {
-			if names[labelKey(name)] {
-				found++
+// nameColumn returns the column that holds the most of the points' names, or −1. Names
+// match as text, so that 7.10 is not 7.1, unless more of them match as numbers and stay distinct.
+func (d *Dataset) nameColumn(rows []record, width int) (best int, spelling func(string) string) {
+	best, most := -1, len(d.Names)/2
+	for _, spell := range []func(string) string{norm.NFC.String, labelKey} {
+		names := tally(mapped(d.Names, spell))
+		for j := 0; j < width && width > 1 && len(names) == len(d.Names); j++ {
+			found := filter(mapped(column(rows, j), spell), func(name string) bool { return names[name] > 0 })
+			if n := len(tally(found)); n > most {
+				best, most, spelling = j, n, spell
 			}
 		}
-		if found > most {
-			best, most = j, found
-		}
 	}
-	return best
+	return best, spelling
 }
 
-func labelColumn(rows []record, width, key int, o Options) (int, error) {
+// labelHeader returns the first row that spans the file of labels. It may be a row of data.
+func labelHeader(rows []record, width int) []string {
 	header := rows[slices.IndexFunc(rows, func(r record) bool { return r.extent() >= width-1 && (r.extent() > 1 || width <= 2) })].cells
 	if len(header) == width-1 { // R leaves out the name of its row names
 		header = append([]string{""}, header...)
 	}
+	return header
+}
+
+func labelColumn(rows []record, width, key int, o Options) (int, error) {
+	header := labelHeader(rows, width)
 	if o.Label != "" {
 		return findColumn(header, width, o.Label)
 	}
@@ -138,10 +134,10 @@ func labelColumn(rows []record, width, key int, o Options) (int, error) {
 	return candidates[0], nil
 }
 
-func (d *Dataset) labelByName(rows []record, key, label int) error {
+func (d *Dataset) labelByName(rows []record, key, label int, spelling func(string) string) error {
 	named := make(map[string]record, len(rows))
 	for _, r := range rows {
-		name := labelKey(r.cell(key))
+		name := spelling(r.cell(key))
 		if other, seen := named[name]; seen && name != "" && labelKey(other.cell(label)) != labelKey(r.cell(label)) {
 			return message.New("dataset.two_labels", "The file of labels gives “{name}” two labels, “{label}” and “{other}”.",
 				"name", brief(name), "label", brief(other.cell(label)), "other", brief(r.cell(label)))
@@ -151,7 +147,7 @@ func (d *Dataset) labelByName(rows []record, key, label int) error {
 	ordered := make([]record, d.Len())
 	for i, name := range d.Names {
 		var found bool
-		if ordered[i], found = named[labelKey(name)]; !found {
+		if ordered[i], found = named[spelling(name)]; !found {
 			return errNoLabelFor(name)
 		}
 	}

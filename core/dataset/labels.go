@@ -30,12 +30,18 @@ func (d *Dataset) finish(o Options) error {
 		return message.New("dataset.needs_labels", "The points have no labels. Give a file of labels (--labels).")
 	}
 	wanted, err := d.spellLabels(o)
+	var totals map[int]bool
+	if err == nil && d.Vectors != nil && d.Report.Format == "" {
+		totals, err = d.findTotals(o)
+	}
 	if err != nil {
 		return err
 	}
 	d.Report.Rows = d.Len()
 	for i, line := range d.Lines {
 		switch {
+		case totals[i]:
+			d.Report.Totals = append(d.Report.Totals, line)
 		case d.Labels != nil && d.Labels[i] != "" && wanted != nil && !wanted[d.Labels[i]]:
 			d.Report.OtherClasses++
 		case d.isIncomplete(i) || d.Labels != nil && d.Labels[i] == "" && !o.Unlabelled:
@@ -61,6 +67,9 @@ func (d *Dataset) finish(o Options) error {
 	for _, name := range d.Layout.Classes {
 		d.Report.Classes = append(d.Report.Classes, Class{name, counts[name]})
 	}
+	if o.Like == nil && !o.Unlabelled {
+		d.findLeaks()
+	}
 	return nil
 }
 
@@ -68,7 +77,7 @@ func (d *Dataset) isIncomplete(i int) bool {
 	switch d.Layout.Kind {
 	case Strings:
 		return d.Strings[i] == ""
-	case Matrix:
+	case Matrix, Kernel:
 		return hasNaN(d.Matrix[i])
 	default:
 		return hasNaN(d.Vectors[i])
@@ -79,11 +88,12 @@ func (d *Dataset) isIncomplete(i int) bool {
 func (d *Dataset) keepRows(square bool) {
 	d.Vectors, d.Strings, d.Matrix = pick(d.Vectors, d.Rows), pick(d.Strings, d.Rows), pick(d.Matrix, d.Rows)
 	d.Labels, d.Names, d.Lines = pick(d.Labels, d.Rows), pick(d.Names, d.Rows), pick(d.Lines, d.Rows)
-	if d.Layout.Kind == Matrix && square {
+	if d.Matrix != nil && square {
 		for i, row := range d.Matrix {
 			d.Matrix[i] = pick(row, d.Rows)
 		}
-		d.Layout.Positions, d.Layout.Columns = d.Rows, pick(d.Layout.Columns, d.Rows)
+		d.Layout.Positions, d.Layout.Columns = pick(d.Layout.Positions, d.Rows), pick(d.Layout.Columns, d.Rows)
+		d.Layout.Diagonal = pick(d.Layout.Diagonal, d.Rows)
 	}
 }
 

@@ -1,99 +1,121 @@
 package dataset
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
-// followLayout finds the columns that an earlier file had: by name where both
-// files have names, and else by place.
-func (t *table) followLayout(r *roles, o Options) error {
+// knows is true if each of cells is one of the classes, or missing.
+func (l *Layout) knows(cells []string) bool {
+	classes := mapped(l.Classes, labelKey)
+	return !slices.ContainsFunc(cells, func(c string) bool { return !isMissingLabel(c) && !slices.Contains(classes, labelKey(c)) })
+}
+
+// hasNames is false of columns that were only numbered, as LIBSVM and pandas do.
+func hasNames(columns []string) bool {
+	return slices.ContainsFunc(columns, func(name string) bool { return name != "" && !isWhole(parseFloat(name)) })
+}
+
+// followLayout finds the columns that an earlier file had: by name, or by place
+// if one of the files has no names.
+func (t *table) followLayout(r *roles, o Options) (err error) {
 	like := o.Like
-	points, label, err := t.matchNames(like)
-	if err != nil && len(r.points) == 0 {
-		return err
-	}
-	if points == nil {
-		points, label = t.matchPlaces(like, r.label)
-	}
-	if len(r.points) == 0 {
+	points, label, absent := t.matchNames(like)
+	titles := mapped(filter(t.free(*r), func(j int) bool { return j != label }), t.title)
+	bothNamed := like.Columns != nil && t.header != nil && (hasNames(like.Columns) && hasNames(titles) || len(points) > 0 && !like.Sparse)
+	switch {
+	case len(r.points) > 0:
+		if t.header == nil {
+			_, label = t.matchPlaces(like, r.label)
+		}
+	case absent == "" && points != nil:
 		r.points = points
+	case bothNamed:
+		return message.New("dataset.other_names", "The training file had a column “{name}”, but this file's columns are: {columns}. Rename them, or choose the columns that stand for {wanted}, in that order (--columns).",
+			"name", brief(absent), "columns", list(t.names(vec.Indices(t.usedWidth()))), "wanted", list(like.Columns))
+	default:
+		if label >= 0 && r.label < 0 && o.Labels == nil {
+			r.label = label
+		}
+		r.points, label = t.matchPlaces(like, r.label)
+		r.byPlace = true
 	}
 	if len(r.points) != len(like.Positions) {
 		return errOtherWidth(len(like.Positions), t.usedWidth())
 	}
+	if r.byPlace && t.usedWidth() != like.Width && like.Kind == Vectors {
+		err = t.checkRecordNumbers(r.points)
+	}
 	if r.label < 0 && o.Labels == nil && !slices.Contains(r.points, label) {
 		r.label = label
 	}
-	if r.label < 0 && o.Labels == nil && !o.Unlabelled {
-		r.label, err = t.guessLabel(t.free(*r), true, o)
-		return err
+	if err == nil && r.label < 0 && o.Labels == nil && !o.Unlabelled {
+		r.label, err = t.findLabel(t.free(*r), true, o)
 	}
-	return nil
+	return err
 }
 
-// matchNames returns nil if the files have no name in common.
-func (t *table) matchNames(like *Layout) (points []int, label int, err error) {
-	if t.header == nil {
-		return nil, -1, nil
-	}
+// matchNames returns the columns that it finds, and the first name that it does not.
+func (t *table) matchNames(like *Layout) (points []int, label int, absent string) {
 	places := make(map[string]int, t.width)
-	for j := range t.width {
-		places[fold(t.name(j))], places[t.name(j)] = j, j
+	for j, title := range t.header {
+		if title != "" {
+			places[fold(title)], places[title] = j, j
+		}
 	}
 	for i, name := range like.Columns {
 		j, found := places[name]
 		if !found {
 			j, found = places[fold(name)]
 		}
-		if p := like.Positions[i]; p < t.width && t.name(p) == name {
-			j = p // tells apart columns of one name
+		// The place tells apart columns of one name, and finds those of none.
+		if p := like.Positions[i]; p < len(t.header) && t.name(p) == name && (t.title(p) != "" || !t.isIndex(p)) {
+			j, found = p, true
 		}
-		if found {
+		if found && !slices.Contains(points, j) {
 			points = append(points, j)
-		} else if err == nil {
-			_, err = findNamed(t.header, t.width, name)
+		} else if absent == "" {
+			absent = name
 		}
 	}
-	if points == nil {
-		return nil, -1, nil
+	if j, found := places[fold(like.LabelName)]; found && hasNames([]string{like.LabelName}) {
+		return points, j, absent
 	}
-	if j, found := places[fold(like.LabelName)]; found {
-		return points, j, err
-	}
-	return points, -1, err
+	return points, -1, absent
 }
 
+// mayBeLabel is true of text, and of numbers among which the earlier classes recur. Other numbers may be a coordinate.
+func (t *table) mayBeLabel(j int, like *Layout) bool {
+	c := &t.columns[j]
+	values := slices.Collect(maps.Keys(c.values))
+	known := count(values, func(v string) bool { return like.knows([]string{v}) })
+	return t.isText(j) || isLabelName(t.title(j)) || c.values != nil && known == len(values) || known > 0 && t.holdsClasses(j)
+}
+
+// matchPlaces returns nil unless every column is accounted for.
 func (t *table) matchPlaces(like *Layout, chosenLabel int) (points []int, label int) {
 	width, want := t.usedWidth(), len(like.Positions)
 	free := filter(vec.Indices(width), func(j int) bool { return !t.isIndex(j) && j != chosenLabel })
+	ends := filter(slices.Compact([]int{0, len(free) - 1}), func(k int) bool { return len(free) == want+1 && t.mayBeLabel(free[k], like) })
+	ends = narrow(ends, func(k int) bool { return (k == 0) == (like.Label == 1) })
 	switch {
-	case width == like.Width && (chosenLabel < 0 || chosenLabel == like.Label-1) && !slices.ContainsFunc(like.Positions, t.isIndex):
+	case width == like.Width && !slices.ContainsFunc(like.Positions, t.isIndex) &&
+		(chosenLabel == like.Label-1 || chosenLabel < 0 && t.mayBeLabel(like.Label-1, like)):
 		return like.Positions, like.Label - 1
-	case width == like.Width-1 && len(free) == width && like.Label > 0 && (width != want+1 || t.isNumeric(width-1)):
-		// The earlier file without its labels, unless it may as well be the points with theirs.
-		if width == want+1 {
-			return nil, -1
-		}
-		for _, j := range like.Positions {
-			if j >= like.Label {
-				j--
-			}
-			points = append(points, j)
-		}
-		return points, -1
 	case len(free) == want:
 		return free, -1
-	case len(free) == want+1 && chosenLabel < 0 && like.Label == 1:
-		return free[1:], free[0]
-	case len(free) == want+1 && chosenLabel < 0 && !t.columns[free[want]].fractional:
-		return free[:want], free[want]
+	case width == like.Width-1 && len(free) == width && like.Label > 0 && width > want+1: // the earlier file without its labels
+		return mapped(like.Positions, func(j int) int { return j - min(1, j/like.Label) }), -1
+	case len(ends) == 1 && chosenLabel < 0:
+		label = free[ends[0]]
+		return slices.Delete(free, ends[0], ends[0]+1), label
 	}
 	return nil, -1
 }
 
 func errOtherWidth(want, found int) error {
-	return message.New("dataset.other_width", "The points need {want} columns, but this file has {found}. Choose the columns to use (--columns).", "want", want, "found", found)
+	return message.New("dataset.other_width", "The points need {want} columns, but this file has {found}, and nothing shows which they are. Choose the columns to use (--columns).", "want", want, "found", found)
 }

@@ -108,9 +108,9 @@ func TestRoundingPassesAndAsymmetryNamesTheCells(t *testing.T) {
 	refused(t, "0,NA,1\nNA,0,1\n1,1,0\n", bare, "no_distance", "1 and 2")
 	refused(t, strings.Replace(plainMatrix, "4,0,6.25", "4,0", 1), bare, "matrix_row", "Line 3")
 	refused(t, strings.Replace(plainMatrix, "4,0,6.25", "4,0,x", 1), bare, "not_a_number", "Line 3")
-	refused(t, "oops"+plainMatrix[1:], bare, "not_a_number", "Line 1", "oops")
-	equal(t, "one empty cell", mustRead(t, plainMatrix[1:], bare).Len(), 4)
-	refused(t, strings.Repeat("1,2\n", 9), bare, "too_tall")
+	refused(t, "0,oops"+plainMatrix[5:], bare, "not_a_number", "Line 1", "oops")
+	equal(t, "one empty cell", mustRead(t, "0,"+plainMatrix[5:], bare).Matrix[0][1], 1.5)
+	refused(t, strings.Repeat("1,2,3,4\n", 9), bare, "too_tall")
 }
 
 func TestNewRowsFollowTheTrainingMatrix(t *testing.T) {

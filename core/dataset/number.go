@@ -27,6 +27,9 @@ func (n number) value(decimalComma bool) float64 {
 // either prefers the reading with a decimal point.
 func (n number) either() float64 { return n.value(math.IsNaN(n.point)) }
 
+func isNumber(cell string) bool { return parseNumber(cell).isNumber() }
+func isText(cell string) bool   { return !isNumber(cell) && !isMissing(cell) }
+
 func isWhole(x float64) bool { return x == math.Trunc(x) }
 
 func parseNumber(cell string) number {
@@ -124,7 +127,7 @@ func isMissing(cell string) bool {
 func isDressedNumber(cell string) bool {
 	bare, _, _ := strings.Cut(cell, " ")
 	bare = strings.TrimFunc(bare, func(r rune) bool { return strings.ContainsRune("%()-+<>~°", r) || unicode.Is(unicode.Sc, r) })
-	return parseNumber(bare).isNumber() || strings.EqualFold(bare, "inf") || strings.EqualFold(bare, "infinity")
+	return isNumber(bare) || strings.EqualFold(bare, "inf") || strings.EqualFold(bare, "infinity")
 }
 
 // sighting is a cell that is quoted as evidence.

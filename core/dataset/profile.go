@@ -11,9 +11,10 @@ import (
 // profile sums up what a column holds.
 type profile struct {
 	numbers, dressed, texts int
+	truths                  int  // the texts that spell true or false
 	dashes                  int  // cells that are missing as numbers, but would do as labels
 	fractional              bool // some number is not whole
-	counting                bool // the numbers go up by one from 0 or 1
+	rising                  bool // each number is above the one before
 	previous                float64
 	values                  map[string]struct{} // the distinct cells; nil once there are too many for classes
 	marks                   marks
@@ -39,7 +40,7 @@ func (t *table) profile(limits Limits) error {
 	case t.rows == 0:
 		return errNoRows()
 	case t.rowNames && (t.columns[0].fractional || !t.isUnique(0)):
-		return errRowWidth(t.firstLine, t.width, t.width-1)
+		return errRowWidth(t.sample[0].line, t.width, t.width-1)
 	}
 	return nil
 }
@@ -49,7 +50,7 @@ func (p *profile) add(at sighting, maxClasses int) {
 	switch {
 	case n.isNumber():
 		x := n.either()
-		p.counting = p.numbers == 0 && (x == 0 || x == 1) || p.counting && x == p.previous+1
+		p.rising = p.numbers == 0 || p.rising && x > p.previous
 		p.fractional = p.fractional || !isWhole(x)
 		p.numbers, p.previous = p.numbers+1, x
 		p.marks.add(n, at)
@@ -61,6 +62,9 @@ func (p *profile) add(at sighting, maxClasses int) {
 		p.dressed++
 	default:
 		p.texts++
+		if _, ok := truthValue(at.cell); ok {
+			p.truths++
+		}
 	}
 	if _, seen := p.values[at.cell]; !seen && p.values != nil {
 		if p.values[strings.Clone(at.cell)] = struct{}{}; len(p.values) > maxClasses || p.isMeasurement() {
@@ -95,11 +99,30 @@ func (t *table) isUnique(j int) bool { return t.columns[j].distinct() >= t.colum
 
 // isIndex is true of the row numbers and identifiers that programs add.
 func (t *table) isIndex(j int) bool {
-	if t.header == nil || t.columns[j].fractional || t.columns[j].isEmpty() {
+	c, title := &t.columns[j], t.title(j)
+	if t.header == nil || c.isEmpty() || c.fractional && title != "" && !isIdentifierName(title) {
 		return false
 	}
-	return j == 0 && t.header[j] == "" || isIndexName(t.header[j]) && (t.isUnique(j) || t.columns[j].isNumeric() && !t.holdsClasses(j))
+	return j == 0 && title == "" || isIndexName(title) && (t.isUnique(j) || c.isNumeric() && !t.holdsClasses(j))
 }
+
+// isNumeric goes by the declaration, if there is one. Numbers that stand for more than two nominal values measure nothing.
+func (t *table) isNumeric(j int) bool {
+	if t.declared != nil {
+		return t.declared[j].numeric || len(t.declared[j].values) == 2 && t.columns[j].isNumeric()
+	}
+	return t.columns[j].isNumeric()
+}
+
+func (t *table) isText(j int) bool { return !t.isNumeric(j) }
+
+func (t *table) isTruth(j int) bool {
+	c := &t.columns[j]
+	return c.truths > 0 && c.truths+c.dashes == c.filled()
+}
+
+// isCoordinate is true of a column that can be a part of a vector.
+func (t *table) isCoordinate(j int) bool { return t.isNumeric(j) || t.isTruth(j) }
 
 // holdsClasses is true of a column with few values that each recur.
 func (t *table) holdsClasses(j int) bool {

@@ -38,6 +38,9 @@ func (r record) cell(i int) string {
 	return ""
 }
 
+// clone outlives the reader's buffer.
+func (r record) clone() record { return record{r.line, mapped(r.cells, strings.Clone)} }
+
 // extent counts the cells up to the last that is not empty.
 func (r record) extent() int {
 	n := len(r.cells)
@@ -68,78 +71,94 @@ func (r record) isComment() bool {
 
 // records yields the rows that are no decoration. Each is valid until the next.
 func records(text io.Reader, sep separator) iter.Seq2[record, error] {
+	all := delimitedRows
+	if sep.aligned() || sep == wholeLines {
+		all = alignedRows
+	}
 	return func(yield func(record, error) bool) {
-		next := delimitedRows(text, sep)
-		if sep.aligned() || sep == wholeLines {
-			next = alignedRows(text, sep)
-		}
-		for {
-			r, err := next()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			if err != nil {
-				yield(r, err)
-				return
-			}
-			if !r.isDecoration() && !yield(r, nil) {
+		for r, err := range all(text, sep) {
+			if (err != nil || !r.isDecoration()) && !yield(r, err) {
 				return
 			}
 		}
 	}
+}
+
+// lines yields each line that is not blank as one cell, with its indentation.
+func lines(text io.Reader) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		scanner := bufio.NewScanner(text)
+		scanner.Buffer(nil, 2*maxLineBytes)
+		for line := 1; scanner.Scan(); line++ {
+			if content := strings.TrimRightFunc(scanner.Text(), unicode.IsSpace); content != "" && !yield(record{line, []string{content}}, nil) {
+				return
+			}
+		}
+		if scanner.Err() != nil {
+			yield(record{}, scanner.Err())
+		}
+	}
+}
+
+// collect returns up to limit rows, or all for −1, and the fault that stopped it.
+func collect(all iter.Seq2[record, error], limit int) (rows []record, err error) {
+	for r, err := range all {
+		if err != nil || len(rows) == limit {
+			return rows, err
+		}
+		rows = append(rows, record{r.line, slices.Clone(r.cells)})
+	}
+	return rows, nil
 }
 
 // firstRecords returns up to limit rows, stopping short of a faulty one.
 func firstRecords(text string, sep separator, limit int) []record {
-	var rows []record
-	for r, err := range records(strings.NewReader(text), sep) {
-		if err != nil || len(rows) == limit {
-			break
-		}
-		rows = append(rows, record{r.line, slices.Clone(r.cells)})
-	}
+	rows, _ := collect(records(strings.NewReader(text), sep), limit)
 	return rows
 }
 
-func delimitedRows(text io.Reader, sep separator) func() (record, error) {
+func errOpenQuote(line int) error {
+	return message.New("dataset.open_quote", "A quote that opens on line {line} is not closed.", "line", line)
+}
+
+func delimitedRows(text io.Reader, sep separator) iter.Seq2[record, error] {
 	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = rune(sep), -1, true
 	reader.LazyQuotes, reader.TrimLeadingSpace = true, sep != '\t'
-	return func() (record, error) {
-		cells, err := reader.Read()
-		if err != nil {
-			return record{}, err
-		}
-		line, _ := reader.FieldPos(0)
-		for i, c := range cells {
-			// Lazy quoting would let a stray quote swallow the rows below it.
-			if _, below, broken := strings.Cut(c, "\n"); broken && (strings.HasSuffix(c, "\n") && below != "" || strings.Count(below, string(sep)) >= max(len(cells)-1, 1)) {
-				return record{}, message.New("dataset.open_quote", "A quote that opens on line {line} is not closed.", "line", line)
+	return func(yield func(record, error) bool) {
+		for cells, err := reader.Read(); !errors.Is(err, io.EOF); cells, err = reader.Read() {
+			r := record{cells: cells}
+			if err == nil {
+				r.line, _ = reader.FieldPos(0)
 			}
-			cells[i] = strings.TrimSpace(c)
+			for i, c := range cells {
+				// Lazy quoting would let a stray quote swallow the rows below it.
+				if _, below, broken := strings.Cut(c, "\n"); broken && err == nil && (strings.HasSuffix(c, "\n") && below != "" || strings.Count(below, string(sep)) >= max(len(cells)-1, 1)) {
+					err = errOpenQuote(r.line)
+				}
+				cells[i] = strings.TrimSpace(c)
+			}
+			if !yield(r, err) || err != nil {
+				return
+			}
 		}
-		return record{line, cells}, nil
 	}
 }
 
-func alignedRows(text io.Reader, sep separator) func() (record, error) {
-	lines := bufio.NewScanner(text)
-	lines.Buffer(nil, 2*maxLineBytes)
-	var r record
-	return func() (record, error) {
-		if !lines.Scan() {
-			if lines.Err() != nil {
-				return r, lines.Err()
+func alignedRows(text io.Reader, sep separator) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		var cells []string
+		for r, err := range lines(text) {
+			cells = cells[:0]
+			for rest := strings.TrimSpace(r.cell(0)); rest != ""; rest = strings.TrimLeftFunc(rest, unicode.IsSpace) {
+				var cell string
+				cell, rest = cutAligned(rest, sep)
+				cells = append(cells, cell)
 			}
-			return r, io.EOF
+			if !yield(record{r.line, cells}, err) {
+				return
+			}
 		}
-		r.line, r.cells = r.line+1, r.cells[:0]
-		for rest := strings.TrimSpace(lines.Text()); rest != ""; rest = strings.TrimLeftFunc(rest, unicode.IsSpace) {
-			var cell string
-			cell, rest = cutAligned(rest, sep)
-			r.cells = append(r.cells, cell)
-		}
-		return r, nil
 	}
 }
 

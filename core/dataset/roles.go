@@ -12,14 +12,8 @@ type roles struct {
 	kind         Kind
 	points       []int
 	label, names int
+	byPlace      bool // the points follow an earlier file without names to go by
 }
-
-func filter(columns []int, keep func(int) bool) []int {
-	return slices.DeleteFunc(slices.Clone(columns), func(j int) bool { return !keep(j) })
-}
-
-func (t *table) isNumeric(j int) bool { return t.columns[j].isNumeric() }
-func (t *table) isText(j int) bool    { return !t.columns[j].isNumeric() }
 
 // free lists the columns that hold something and have no role yet.
 func (t *table) free(r roles) []int {
@@ -51,7 +45,7 @@ func (t *table) chooseRoles(o Options) (roles, error) {
 	if o.Like != nil {
 		err = t.followLayout(&r, o)
 	} else {
-		err = t.guessRoles(&r, o)
+		err = t.findRoles(&r, o)
 	}
 	if err != nil {
 		return r, err
@@ -67,9 +61,9 @@ func (t *table) chooseRoles(o Options) (roles, error) {
 	return r, nil
 }
 
-func (t *table) guessRoles(r *roles, o Options) (err error) {
+func (t *table) findRoles(r *roles, o Options) (err error) {
 	if r.label < 0 && o.Labels == nil {
-		if r.label, err = t.guessLabel(t.free(*r), len(r.points) > 0, o); err != nil {
+		if r.label, err = t.findLabel(t.free(*r), len(r.points) > 0, o); err != nil {
 			return err
 		}
 	}
@@ -77,7 +71,7 @@ func (t *table) guessRoles(r *roles, o Options) (err error) {
 	if !chosen {
 		r.points = t.free(*r)
 	}
-	numeric := filter(r.points, t.isNumeric)
+	numeric := filter(r.points, t.isCoordinate)
 	if r.kind == "" {
 		r.kind = Vectors
 		if len(numeric) == 0 {
@@ -92,37 +86,38 @@ func (t *table) guessRoles(r *roles, o Options) (err error) {
 		return message.New("dataset.one_column", "The file needs a column of labels and at least one more for the points. Check the separator (--separator).")
 	case r.kind == Strings:
 		r.points = narrow(r.points, t.isText, func(j int) bool { return t.columns[j].distinct() > 1 },
-			func(j int) bool { return t.header != nil && isStringName(t.header[j]) })
+			func(j int) bool { return isStringName(t.title(j)) })
 	case len(numeric) == 0:
-		return message.New("dataset.no_numbers", "No column holds numbers. For strings, choose the edit or the Hamming distance (--metric).")
+		return errNoNumbers()
 	default:
 		r.points = numeric
-		return t.checkFirstColumn(numeric)
+		return t.checkRecordNumbers(numeric)
 	}
 	return nil
 }
 
-// narrow applies each test in turn, unless no column would pass it.
-func narrow(columns []int, tests ...func(int) bool) []int {
-	for _, test := range tests {
-		if passed := filter(columns, test); len(passed) > 0 {
-			columns = passed
-		}
-	}
-	return columns
+func errNoNumbers() error {
+	return message.New("dataset.no_numbers", "No column holds numbers. For strings, choose the edit or the Hamming distance (--metric).")
 }
 
-func (t *table) checkFirstColumn(points []int) error {
+// checkRecordNumbers asks about distinct whole numbers that are titled like identifiers, or
+// alone rise from row to row. In the plane, a rising column is rather an axis.
+func (t *table) checkRecordNumbers(points []int) error {
 	const enoughToTell = 8
-	if first := points[0]; t.columns[first].counting && t.rows >= enoughToTell && len(points) > 2 {
-		return message.New("dataset.which_index", "Column {column} counts the rows, so it may be no measurement. Choose the columns to use (--columns).", "column", brief(t.name(first)))
+	whole := filter(points, func(j int) bool { return t.isNumeric(j) && !t.columns[j].fractional && t.isUnique(j) })
+	suspects := filter(whole, func(j int) bool { return suggestsIndex(t.title(j)) })
+	rising := filter(whole, func(j int) bool { return t.columns[j].rising && t.columns[j].numbers >= enoughToTell })
+	if len(points) > 2 && len(rising) < len(points) {
+		suspects = append(suspects, rising...)
+	}
+	if len(suspects) > 0 && t.rows > 3 && len(points) > 1 {
+		return message.New("dataset.which_index", "Column {column} may number the records, and be no measurement. Choose the columns to use (--columns).", "column", brief(t.name(suspects[0])))
 	}
 	return nil
 }
 
-// guessLabel takes the column that is named as the label, else the only one that
-// looks like classes, else the last.
-func (t *table) guessLabel(free []int, pointsChosen bool, o Options) (int, error) {
+// findLabel takes the column that is named as the label, else the only candidate.
+func (t *table) findLabel(free []int, pointsChosen bool, o Options) (int, error) {
 	if t.header != nil {
 		named := filter(vec.Indices(t.width), func(j int) bool {
 			return isLabelName(t.header[j]) && (slices.Contains(free, j) || t.columns[j].isEmpty())
@@ -137,6 +132,9 @@ func (t *table) guessLabel(free []int, pointsChosen bool, o Options) (int, error
 		}
 		return -1, message.New("dataset.no_label", "No column is left for the labels. Check the separator (--separator), or give a file of labels (--labels).")
 	}
+	if plain := slices.DeleteFunc(slices.Clone(free), t.isRemarks); len(plain) > 1 && slices.ContainsFunc(plain, t.holdsClasses) {
+		free = plain
+	}
 	candidates := t.labelCandidates(free, o)
 	switch {
 	case len(candidates) == 1:
@@ -147,35 +145,59 @@ func (t *table) guessLabel(free []int, pointsChosen bool, o Options) (int, error
 		return -1, message.New("dataset.no_classes", "No column looks like classes: the last, {column}, has too many different values. Choose the label column (--label), or give a file of labels (--labels).",
 			"column", brief(t.name(free[len(free)-1])))
 	}
-	return -1, message.New("dataset.which_label", "The labels may be in any of the columns {columns}. Choose the label column (--label).", "columns", list(t.names(candidates)))
+	return -1, errWhichLabel(t.names(candidates))
 }
 
+func errWhichLabel(columns []string) error {
+	return message.New("dataset.which_label", "The labels may be in any of the columns {columns}. Choose the label column (--label).", "columns", list(columns))
+}
+
+// isRemarks is true of text that is titled so, or that most rows lack.
+func (t *table) isRemarks(j int) bool {
+	return (t.isText(j) || t.columns[j].isEmpty()) && (isRemarkName(t.title(j)) || 2*t.columns[j].filled() < t.rows && !suggestsLabel(t.title(j)))
+}
+
+// labelCandidates lists the columns that have a claim to be the label. Among those whose few
+// values recur, text has one; numbers, which may be coordinates, need a title or a place at an end.
 func (t *table) labelCandidates(free []int, o Options) []int {
 	const tiny, fewClasses = 12, 4
 	first, last := free[0], free[len(free)-1]
-	classes := filter(free, t.holdsClasses)
-	texts := filter(classes, t.isText)
-	distinct := func(j int) int { return t.columns[j].distinct() }
-	switch {
-	case len(texts) > 0 && t.isNumeric(last) && t.holdsClasses(last) && (distinct(last) == 2 || len(classes) < len(free)):
-		return append(texts, last)
-	case len(texts) > 0 && t.isText(last) && texts[len(texts)-1] != last && t.rows <= tiny && distinct(last) > 1 && o.Kind == Vectors:
-		return append(texts, last)
-	case len(texts) > 0:
-		return texts
-	case t.rows <= tiny: // too few rows for classes to recur
-		if text := filter(free, t.isText); len(text) == 1 && text[0] == first && o.Kind != Strings && len(classes) == 0 && len(free) > 2 {
-			return []int{first, last}
-		}
-		if t.isText(last) && distinct(last) == 1 || t.holdsClasses(last) || !slices.ContainsFunc(classes, func(j int) bool { return j == first && t.columns[last].fractional }) {
-			return filter([]int{last}, func(j int) bool { return !t.columns[j].fractional && (!o.Unlabelled || t.isText(j) || len(free) > 2) })
-		}
-	case distinct(last) == 1:
-		return append(filter(classes, func(j int) bool { return distinct(j) <= fewClasses }), last)
-	case t.holdsClasses(last) && t.holdsClasses(first) && distinct(last) > fewClasses && distinct(first) < distinct(last):
-		return []int{first, last}
-	case t.holdsClasses(last):
-		return []int{last}
+	if nominal := filter(free, func(j int) bool { return t.declared != nil && t.declared[j].values != nil }); nominal != nil {
+		return narrow(nominal, func(j int) bool { return j == last }) // Weka's rule
 	}
-	return classes
+	distinct := func(j int) int { return t.columns[j].distinct() }
+	titled := func(j int) bool { return suggestsLabel(t.title(j)) }
+	classes := filter(free, t.holdsClasses)
+	texts, numeric := filter(classes, t.isText), filter(free, t.isNumeric)
+	if words := filter(texts, func(j int) bool { return !t.isTruth(j) }); slices.ContainsFunc(words, titled) {
+		texts = filter(texts, func(j int) bool { return !t.isTruth(j) || titled(j) || j == last })
+	}
+	var claims func(j int) bool
+	switch {
+	case len(texts) > 0:
+		// Codes that close a row of measurements may be the label, with remarks after it.
+		closing := len(numeric) > 1 && count(classes, t.isNumeric) == 1 && t.columns[numeric[0]].fractional && !slices.ContainsFunc(texts, titled)
+		claims = func(j int) bool {
+			if t.isText(j) {
+				return slices.Contains(texts, j) || j == last && t.rows <= tiny && distinct(j) > 1 && o.Kind == Vectors && !t.holdsClasses(j)
+			}
+			return t.holdsClasses(j) && (j == last && (distinct(j) == 2 || len(classes) < len(free)) || closing && j == numeric[len(numeric)-1] && distinct(j) <= fewClasses)
+		}
+	case t.holdsClasses(last) && (t.rows > tiny || !o.Unlabelled || len(free) > 2):
+		// Without a header, nothing tells the ends of a table of codes apart. A small one is rather a truth table.
+		alike := t.header == nil && len(classes) == len(free) && distinct(first) <= distinct(last) && (t.rows > tiny && len(free) > 2 || len(free) > fewClasses)
+		fewer := t.rows > tiny && distinct(last) > fewClasses && distinct(first) < distinct(last)
+		claims = func(j int) bool { return j == last || j == first && t.holdsClasses(j) && (alike || fewer) }
+	case t.rows > tiny:
+		claims = func(j int) bool {
+			return t.holdsClasses(j) && (distinct(last) > 1 || distinct(j) <= fewClasses) || j == last && distinct(j) == 1
+		}
+	case slices.Equal(filter(free, t.isText), free[:1]) && o.Kind != Strings && len(classes) == 0 && len(free) > 2:
+		return []int{first, last}
+	case t.columns[last].fractional:
+		claims = func(j int) bool { return t.holdsClasses(j) && t.holdsClasses(first) }
+	default: // too few rows for classes to recur
+		claims = func(j int) bool { return j == last && (!o.Unlabelled || t.isText(j) || len(free) > 2) }
+	}
+	return filter(free, func(j int) bool { return claims(j) || t.holdsClasses(j) && titled(j) })
 }

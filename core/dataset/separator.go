@@ -85,8 +85,9 @@ func lowerHalf(rows []record) []record {
 func splitScore(rows []record, sep separator) float64 {
 	const cellsJudged = 50
 	score := 0.0
+	splits := slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) > 1 })
 	for _, r := range rows {
-		if len(r.cells) < 2 {
+		if len(r.cells) < 2 && (!splits || !isNumber(r.cell(0))) { // a triangle ends in one number
 			continue
 		}
 		cells := r.cells[:min(len(r.cells), cellsJudged)]
@@ -101,14 +102,14 @@ func splitScore(rows []record, sep separator) float64 {
 
 // isSplitWrongly spots a cell that another separator would have divided.
 func isSplitWrongly(cell string, sep separator) bool {
-	if parseNumber(cell).isNumber() {
+	if isNumber(cell) {
 		return false
 	}
 	if sep == spaces {
 		return strings.ContainsAny(cell, ",;|")
 	}
 	first, _, spaced := strings.Cut(cell, " ")
-	return strings.HasSuffix(cell, ",") || strings.ContainsAny(cell, "\t;") || spaced && parseNumber(first).isNumber()
+	return strings.HasSuffix(cell, ",") || strings.ContainsAny(cell, "\t;") || spaced && isNumber(first)
 }
 
 // unevenRows counts the rows of at least that many cells whose width is not the usual one.
@@ -136,17 +137,4 @@ func evenest(head string, candidates ...separator) separator {
 		}
 	}
 	return best
-}
-
-// commonest returns the size that most rows have, the larger at a tie.
-func commonest[T any](rows []T, size func(T) int) int {
-	value, count := 0, 0
-	counts := make(map[int]int)
-	for _, r := range rows {
-		s := size(r)
-		if counts[s]++; counts[s] > count || counts[s] == count && s > value {
-			value, count = s, counts[s]
-		}
-	}
-	return value
 }

@@ -1,21 +1,25 @@
 package dataset
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
-// sparseFields splits a line of LIBSVM's format, "label index:value …".
+// sparseFields splits a line of LIBSVM's format, "label index:value …". Several labels are joined by commas.
 func sparseFields(line string) (label string, pairs []string) {
 	line, _, _ = strings.Cut(line, "#")
 	pairs = strings.Fields(line)
-	if len(pairs) > 0 && !strings.Contains(pairs[0], ":") {
-		label, pairs = pairs[0], pairs[1:]
+	labels := slices.IndexFunc(pairs, func(field string) bool { return strings.Contains(field, ":") })
+	if labels < 0 {
+		labels = min(1, len(pairs))
 	}
+	label, pairs = strings.ReplaceAll(strings.Join(pairs[:labels], ","), ",,", ","), pairs[labels:]
 	if len(pairs) > 0 && strings.HasPrefix(pairs[0], "qid:") {
 		pairs = pairs[1:]
 	}
@@ -44,7 +48,7 @@ func isSparse(head string) bool {
 		}
 		_, _, firstOK := cutPair(pairs[0])
 		_, value, lastOK := cutPair(pairs[len(pairs)-1])
-		if firstOK && lastOK && parseNumber(value).isNumber() && !strings.ContainsAny(label, ",;") {
+		if firstOK && lastOK && isNumber(value) && (!strings.ContainsAny(label, ",;") || len(pairs) > 1 && !strings.Contains(label, ";")) {
 			balance++
 		} else {
 			balance--
@@ -54,21 +58,22 @@ func isSparse(head string) bool {
 }
 
 // eachPair visits the rows of a file in LIBSVM's format, and each row's entries.
-func eachPair(text string, row func(line int, label string), entry func(line, index int, value string) error) error {
-	line := 0
-	for content := range strings.Lines(text) {
-		line++
-		label, pairs := sparseFields(content)
+func eachPair(src source, row func(line int, label string), entry func(line, index int, value string) error) error {
+	for r, err := range lines(src.text()) {
+		if err != nil {
+			return err
+		}
+		label, pairs := sparseFields(r.cell(0))
 		if label == "" && len(pairs) == 0 {
 			continue
 		}
-		row(line, label)
+		row(r.line, label)
 		for _, pair := range pairs {
 			index, value, ok := cutPair(pair)
 			if !ok {
-				return message.New("dataset.not_a_pair", "Line {line}: “{value}” is not of the form index:value, as LIBSVM's format needs.", "line", line, "value", brief(pair))
+				return message.New("dataset.not_a_pair", "Line {line}: “{value}” is not of the form index:value, as LIBSVM's format needs.", "line", r.line, "value", brief(pair))
 			}
-			if err := entry(line, index, value); err != nil {
+			if err := entry(r.line, index, value); err != nil {
 				return err
 			}
 		}
@@ -76,14 +81,31 @@ func eachPair(text string, row func(line int, label string), entry func(line, in
 	return nil
 }
 
-func readSparse(text string, o Options) (*Dataset, error) {
+func readSparse(src source, o Options) (d *Dataset, claimed bool, err error) {
+	if !isSparse(src.head) {
+		return nil, false, nil
+	}
+	if o.Kind == Matrix || o.Kind == Kernel {
+		if src, err = src.kept(); err != nil {
+			return nil, true, err
+		}
+	}
+	d, err = readSparseRows(src, o)
+	return d, true, err
+}
+
+func readSparseRows(src source, o Options) (*Dataset, error) {
 	d := &Dataset{}
 	var evidence marks
+	var serials []string // the values at index 0
 	low, high := 1, 0
-	err := eachPair(text, func(line int, label string) {
+	err := eachPair(src, func(line int, label string) {
 		d.Lines, d.Labels = append(d.Lines, line), append(d.Labels, strings.Clone(label))
 	}, func(line, index int, value string) error {
 		low, high = min(low, index), max(high, index)
+		if index == 0 {
+			serials = append(serials, strings.Clone(value))
+		}
 		if n := parseNumber(value); n.isNumber() {
 			evidence.add(n, sighting{line, value})
 		}
@@ -95,8 +117,20 @@ func readSparse(text string, o Options) (*Dataset, error) {
 	if d.Report.DecimalComma, err = evidence.isDecimalComma(spaces, o); err != nil {
 		return nil, err
 	}
+	for i, label := range d.Labels {
+		if strings.Contains(label, ",") && (!d.Report.DecimalComma || isText(label)) && o.Labels == nil && !o.Unlabelled {
+			return nil, message.New("dataset.several_labels", "Line {line} has several labels, “{label}”, and a point can have only one. Keep one label in each row, or give a file of labels (--labels).",
+				"line", d.Lines[i], "label", brief(label))
+		}
+	}
 	if !slices.ContainsFunc(d.Labels, func(l string) bool { return l != "" }) {
 		d.Labels = nil
+	}
+	if o.Kind == Matrix || o.Kind == Kernel {
+		return d, d.fillPrecomputed(src, serials, high, o)
+	}
+	if o.Kind == "" && len(o.Columns) == 0 && d.Len() > 2 && serialPlaces(serials, d.Len(), high) != nil {
+		return nil, message.New("dataset.which_kernel", "Index 0 numbers the rows, as in LIBSVM's files of kernel values. Say whether this is a kernel matrix (--kernel precomputed) or a table of numbers (--metric l2).")
 	}
 	indices, partial, err := sparseIndices(low, high, o)
 	if err != nil {
@@ -105,35 +139,69 @@ func readSparse(text string, o Options) (*Dataset, error) {
 	if err := o.limits().checkSize(d.Len(), len(indices)); err != nil {
 		return nil, err
 	}
-	d.Layout = Layout{Kind: Vectors, Sparse: !partial, Width: len(indices) + 1, Label: 1}
-	places := make(map[int]int, len(indices))
-	for place, index := range indices {
-		places[index] = place
-		d.Layout.Positions = append(d.Layout.Positions, place+1)
-		d.Layout.Columns = append(d.Layout.Columns, strconv.Itoa(index))
+	d.Layout = Layout{Kind: Vectors, Sparse: !partial, Width: len(indices) + 1, Label: 1, Columns: mapped(indices, strconv.Itoa)}
+	d.Layout.Positions, d.Report.Columns = vec.Indices(len(indices) + 1)[1:], d.Layout.Columns
+	d.Vectors, _, err = d.denseRows(src, indices, high)
+	return d, err
+}
+
+// serialPlaces returns the column of each row's point, from 0, or nil unless every row has a serial number of its own.
+func serialPlaces(serials []string, rows, width int) []int {
+	var places []int
+	for _, serial := range serials {
+		if x := parseFloat(serial); isWhole(x) && x >= 1 && x <= float64(width) {
+			places = append(places, int(x)-1)
+		}
 	}
-	d.Report.Columns = d.Layout.Columns
-	return d, d.fillSparse(text, places, high)
+	if len(places) != rows || len(slices.Compact(slices.Sorted(slices.Values(places)))) != rows {
+		return nil
+	}
+	return places
+}
+
+// fillPrecomputed reads LIBSVM's matrix, "label 0:i 1:k(xᵢ,x₁) 2:k(xᵢ,x₂) …". Its rows may be
+// any of the points in any order. New points need no serial number.
+func (d *Dataset) fillPrecomputed(src source, serials []string, width int, o Options) (err error) {
+	if o.Like != nil && width < o.Like.Width || width == 0 {
+		return errMatrixWidth(cmp.Or(o.Like, &Layout{Width: d.Len()}), d.Lines[0], width)
+	}
+	if width > o.limits().Matrix {
+		return errMatrixLimit(o.limits().Matrix)
+	}
+	places := serialPlaces(serials, d.Len(), width)
+	if o.Like == nil && places == nil {
+		return message.New("dataset.serial", "In LIBSVM's file of a matrix, each row starts with 0:N, where N is the point's own column, from 1 to {count}.", "count", width)
+	}
+	if d.Matrix, d.Rounding, err = d.denseRows(src, vec.Indices(width + 1)[1:], width); err != nil {
+		return err
+	}
+	if o.Like != nil {
+		return d.follow(o.Like, nil)
+	}
+	for i, row := range d.Matrix {
+		d.Matrix[i] = append(row[:0], pick(row, places)...)
+	}
+	err = d.completeMatrix(o)
+	d.Layout.Width, d.Layout.Positions = width, places
+	return err
 }
 
 // sparseIndices lists the indices that become columns, and says whether they are
 // only some. An index that earlier data lacked was 0 there, and is added at the end.
 func sparseIndices(low, high int, o Options) (indices []int, partial bool, err error) {
-	switch {
-	case o.Like != nil:
-		for i := range o.Like.Positions {
-			index := i + 1
-			if i < len(o.Like.Columns) {
-				if named, err := strconv.Atoi(o.Like.Columns[i]); err == nil {
-					index = named
-				}
-			}
-			indices = append(indices, index)
+	switch like := o.Like; {
+	case like != nil:
+		indices = vec.Indices(len(like.Positions) + 1)[1:]
+		indexed := like.Columns != nil && !hasNames(like.Columns) && like.Label == 1 && like.LabelName == ""
+		if indexed {
+			indices = mapped(like.Columns, func(name string) int { return int(parseFloat(name)) })
 		}
-		if !o.Like.Sparse {
-			if len(o.Like.Columns) == 0 && high > len(indices) {
-				return nil, true, errOtherWidth(len(indices), high)
-			}
+		switch first := min(1, slices.Min(indices)); {
+		case low < first || low > first && high == slices.Max(indices)+1:
+			return nil, true, message.New("dataset.index_base", "This file counts its indices from {found}, but the training file counted from {want}: only one of them has index 0. Write both the same way.", "found", low, "want", first)
+		case !indexed && high > len(indices):
+			return nil, true, errOtherWidth(len(indices), high)
+		case !like.Sparse:
 			return indices, true, nil
 		}
 	case len(o.Columns) > 0:
@@ -152,24 +220,27 @@ func sparseIndices(low, high int, o Options) (indices []int, partial bool, err e
 	return indices, false, nil
 }
 
-func (d *Dataset) fillSparse(text string, places map[int]int, high int) error {
-	width := len(d.Layout.Positions)
-	free, lastSeen := make([]float64, d.Len()*width), make([]int, high+1)
-	var vector []float64
-	return eachPair(text, func(int, string) {
-		vector, free = free[:width:width], free[width:]
-		d.Vectors = append(d.Vectors, vector)
-	}, func(line, index int, value string) error {
+// denseRows returns the values at the indices, and half their last printed place.
+func (d *Dataset) denseRows(src source, indices []int, high int) (rows [][]float64, rounding float64, err error) {
+	width, numbers := len(indices), numberReader{comma: d.Report.DecimalComma}
+	free, lastSeen, places := make([]float64, d.Len()*width), make([]int, high+1), slices.Repeat([]int{-1}, high+1)
+	for place, index := range indices {
+		if index >= 0 && index <= high {
+			places[index] = place
+		}
+	}
+	err = eachPair(src, func(int, string) {
+		rows, free = append(rows, free[:width:width]), free[width:]
+	}, func(line, index int, value string) (err error) {
 		if lastSeen[index] == line {
 			return message.New("dataset.index_twice", "Line {line} gives index {index} twice.", "line", line, "index", index)
 		}
-		lastSeen[index] = line
-		x, err := readNumber(value, d.Report.DecimalComma, line, func() string { return strconv.Itoa(index) })
-		if place, used := places[index]; used {
-			vector[place] = x
+		if lastSeen[index] = line; places[index] >= 0 {
+			rows[len(rows)-1][places[index]], err = numbers.read(value, line, index-1)
 		}
 		return err
 	})
+	return rows, numbers.rounding(), err
 }
 
 func hasNaN(values []float64) bool { return slices.ContainsFunc(values, math.IsNaN) }

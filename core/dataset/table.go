@@ -1,54 +1,77 @@
 package dataset
 
 import (
-	"io"
+	"cmp"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
 // table is a file of rows and columns. It is read twice, first to learn what each
 // column holds, so that no more than the text and the result is ever kept.
 type table struct {
-	text      string
+	records   iter.Seq2[record, error] // the rows of data
+	sample    []record                 // the first of them
 	separator separator
-	header    []string // nil if there is none
+	header    []string    // nil if there is none
+	declared  []attribute // ARFF only
 	width     int
-	firstLine int // of the data
 	titles    int // rows above the data, other than the header
 	rowNames  bool
 	rows      int
 	columns   []profile
 }
 
-func newTable(head, text string, o Options) (*table, error) {
-	sep, err := chooseSeparator(head, o)
+func readTable(src source, o Options) (*Dataset, bool, error) {
+	t, err := newTable(src, o)
+	if err != nil {
+		return nil, true, err
+	}
+	if t.header == nil && o.Header == "" && mayBeNumbered(t.sample) {
+		return nil, true, errNumberedRow(t.sample[0].line)
+	}
+	d, err := t.read(o)
+	return d, true, err
+}
+
+func newTable(src source, o Options) (*table, error) {
+	sep, err := chooseSeparator(src.head, o)
 	if err != nil {
 		return nil, err
 	}
-	sample := firstRecords(head, sep, sampleRows)
+	sample := firstRecords(src.head, sep, sampleRows)
 	b := newBody(sample)
 	if err := o.limits().checkSize(0, b.width); err != nil {
 		return nil, err
 	}
 	header, first := findHeader(sample, b, sep, o)
-	t := &table{text: text, separator: sep, header: header, width: max(b.width, len(header)), firstLine: math.MaxInt, titles: first}
-	if first < len(sample) {
-		t.firstLine = sample[first].line
+	t := &table{separator: sep, header: header, width: max(b.width, len(header)), titles: first}
+	t.sample = slices.DeleteFunc(sample[first:], record.isComment)
+	firstLine := math.MaxInt
+	if len(t.sample) > 0 {
+		firstLine = t.sample[0].line
 	}
 	if header != nil {
 		t.titles--
 		if t.rowNames = len(header) == b.extent-1; t.rowNames {
 			t.header, t.width = append([]string{""}, header...), max(t.width, b.extent)
 		} else if len(header) < b.extent {
-			return nil, errRowWidth(t.firstLine, b.extent, len(header))
+			return nil, errRowWidth(firstLine, b.extent, len(header))
 		}
 		t.header = append(t.header, make([]string, t.width-len(t.header))...)
+	}
+	t.records = func(yield func(record, error) bool) {
+		for r, err := range records(src.text(), sep) {
+			isRemark := r.isComment() || r.extent() == 1 && t.width > 1 && strings.HasPrefix(r.cell(0), "#")
+			repeatsHeader := t.header != nil && slices.Equal(r.cells, t.header) // as in files that were joined end to end
+			if (err != nil || r.line >= firstLine && !isRemark && !repeatsHeader) && !yield(r, err) {
+				return
+			}
+		}
 	}
 	return t, nil
 }
@@ -60,39 +83,25 @@ func errRowWidth(line, found, want int) error {
 
 // eachRow visits the rows of data.
 func (t *table) eachRow(visit func(record) error) error {
-	for r, err := range records(strings.NewReader(t.text), t.separator) {
-		switch {
-		case err != nil:
-			return err
-		case r.line < t.firstLine || r.isComment() || r.extent() == 1 && t.width > 1 && strings.HasPrefix(r.cell(0), "#"):
-			continue
-		case t.header != nil && slices.Equal(r.cells, t.header): // files that were joined end to end
-			continue
-		case r.extent() > t.width || t.separator.aligned() && len(r.cells) < t.width:
-			return errRowWidth(r.line, r.extent(), t.width)
+	for r, err := range t.records {
+		if err == nil && (r.extent() > t.width || t.separator.aligned() && len(r.cells) < t.width) {
+			err = errRowWidth(r.line, r.extent(), t.width)
+		} else if err == nil {
+			err = visit(r)
 		}
-		if err := visit(r); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// name is how messages refer to a column.
-func (t *table) name(j int) string {
-	if t.header != nil && t.header[j] != "" {
-		return t.header[j]
-	}
-	return strconv.Itoa(j + 1)
-}
+func (t *table) title(j int) string { return record{cells: t.header}.cell(j) }
 
-func (t *table) names(columns []int) []string {
-	names := make([]string, len(columns))
-	for i, j := range columns {
-		names[i] = t.name(j)
-	}
-	return names
-}
+// name is how messages refer to a column.
+func (t *table) name(j int) string { return cmp.Or(t.title(j), strconv.Itoa(j+1)) }
+
+func (t *table) names(columns []int) []string { return mapped(columns, t.name) }
 
 func (t *table) read(o Options) (*Dataset, error) {
 	if err := t.profile(o.limits()); err != nil {
@@ -142,15 +151,18 @@ func startsWithStrayClass(labels []string) bool {
 
 func (t *table) describe(r roles) *Dataset {
 	d := &Dataset{Layout: Layout{Kind: r.kind, Aligned: t.separator.aligned(), Width: t.usedWidth(), Positions: r.points, Label: r.label + 1}}
-	d.Report = Report{Columns: t.names(r.points), Titles: t.titles}
+	d.Report = Report{Columns: t.names(r.points), Titles: t.titles, ByPlace: r.byPlace}
+	if r.kind == Vectors {
+		for _, j := range filter(r.points, t.isTruth) {
+			d.Report.Truths = append(d.Report.Truths, t.name(j))
+		}
+	}
 	if t.header != nil {
 		d.Layout.Columns = d.Report.Columns
 	}
 	if r.label >= 0 {
 		d.Report.Label = t.name(r.label)
-		if t.header != nil {
-			d.Layout.LabelName = t.header[r.label]
-		}
+		d.Layout.LabelName = t.title(r.label)
 	}
 	for _, j := range t.unused(r) {
 		if !t.columns[j].isEmpty() {
@@ -163,7 +175,7 @@ func (t *table) describe(r roles) *Dataset {
 // usedWidth leaves out the empty columns that trailing separators make.
 func (t *table) usedWidth() int {
 	n := t.width
-	for n > 1 && t.columns[n-1].isEmpty() && (t.header == nil || t.header[n-1] == "") {
+	for n > 1 && t.columns[n-1].isEmpty() && t.title(n-1) == "" {
 		n--
 	}
 	return n
@@ -185,7 +197,9 @@ func (t *table) vectorReader(d *Dataset, columns []int, o Options) (func(record)
 		vector := free[:len(columns):len(columns)]
 		free = free[len(columns):]
 		for i, j := range columns {
-			if vector[i], err = readNumber(r.cell(j), comma, r.line, func() string { return t.name(j) }); err != nil {
+			if x, isTruth := truthValue(r.cell(j)); isTruth && t.isTruth(j) {
+				vector[i] = x
+			} else if vector[i], err = readNumber(r.cell(j), comma, r.line, func() string { return t.name(j) }); err != nil {
 				return err
 			}
 		}
@@ -197,39 +211,7 @@ func (t *table) vectorReader(d *Dataset, columns []int, o Options) (func(record)
 func (t *table) stringReader(d *Dataset, column int, limits Limits) func(record) error {
 	return func(r record) error {
 		s, err := cleanText(r.cell(column), r.line)
-		if length := utf8.RuneCountInString(s); length > limits.String {
-			return message.New("dataset.long_string", "The string on line {line} has {count} characters, and the limit is {limit}.",
-				"line", r.line, "count", length, "limit", limits.String)
-		}
 		d.Strings = append(d.Strings, s)
-		return err
+		return cmp.Or(err, limits.checkString(s, r.line))
 	}
-}
-
-// Preview is the top of a file, split into cells.
-type Preview struct {
-	Columns []string   `json:"columns"` // the header's names, or else numbers from 1
-	Rows    [][]string `json:"rows"`
-}
-
-// Peek returns the first rows of a table, from which a person can choose Options.
-func Peek(r io.Reader, o Options, rows int) (Preview, error) {
-	src, err := open(r, o)
-	if err != nil {
-		return Preview{}, err
-	}
-	t, err := newTable(src.head, src.head, o)
-	if err != nil {
-		return Preview{}, err
-	}
-	p := Preview{Columns: t.names(vec.Indices(t.width)), Rows: [][]string{}}
-	for _, r := range firstRecords(src.head, t.separator, sampleRows) {
-		if r.line >= t.firstLine && !r.isComment() && len(p.Rows) < rows {
-			for j, c := range r.cells {
-				r.cells[j] = brief(c)
-			}
-			p.Rows = append(p.Rows, r.cells)
-		}
-	}
-	return p, nil
 }

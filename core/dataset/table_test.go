@@ -173,7 +173,7 @@ func TestAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 		{rows(30, func(i, c int) string { return fmt.Sprintf("%c,%d.5,%d", "fm"[c], i, i%3) }), "which_label", "--label", Options{Label: "3"}, []float64{0.5}},
 		{"a,0,0\nb,3,4\n", "which_label", "--label", Options{Label: "1"}, []float64{0, 0}},
 		{rows(20, func(i, c int) string { return fmt.Sprintf("%d,%d.5,7.5,%d", i+1, i, c) }), "which_index", "--columns", Options{Columns: []string{"2-3"}}, []float64{0.5, 7.5}},
-		{"0,1,2\n" + rows(20, func(i, c int) string { return fmt.Sprintf("%d.5,7,%d", i, c) }), "which_header", "--header", Options{Header: "yes"}, []float64{0.5, 7}},
+		{"0,1,2\n" + rows(20, func(i, c int) string { return fmt.Sprintf("%d.5,7,%d", i, c) }), "which_numbered", "--header", Options{Header: "yes"}, []float64{0.5, 7}},
 		{rows(20, func(i, _ int) string { return fmt.Sprintf("%d.5,%d.25", i, i) }), "no_classes", "--label", Options{Label: "1"}, []float64{0.25}},
 	} {
 		refused(t, c.text, Options{}, c.code, c.flag)
@@ -278,7 +278,6 @@ func TestLaterFilesFollowTheLayout(t *testing.T) {
 		"y,note,x\n6,hm,5\n":     false,
 		"5,6,a\n":                false,
 		"5 6\n":                  false,
-		"u,v\n5,6\n":             false,
 	} {
 		d := mustRead(t, text, Options{Like: &like, Unlabelled: !labelled})
 		equal(t, text, d.Vectors, [][]float64{{5, 6}})
@@ -286,7 +285,7 @@ func TestLaterFilesFollowTheLayout(t *testing.T) {
 			equal(t, text, d.Labels, []string{"+1"})
 		}
 	}
-	refused(t, "x,z\n5,6\n", Options{Like: &like, Unlabelled: true}, "no_such_column", "“y”")
+	refused(t, "x,z\n5,6\n", Options{Like: &like, Unlabelled: true}, "other_names", "“y”")
 	refused(t, "9,5,6\n", Options{Like: &like, Unlabelled: true}, "other_width", "--columns")
 	refused(t, "5\n", Options{Like: &like, Unlabelled: true}, "other_width", "2 columns")
 

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"unicode"
@@ -11,7 +12,6 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -22,8 +22,15 @@ const (
 
 // source is a file as UTF-8 with plain line ends.
 type source struct {
-	head string    // its first whole lines
-	text io.Reader // all of it, the head included
+	head  string           // its first whole lines
+	whole bool             // they are all that it has
+	text  func() io.Reader // all of it, the head included; once only, unless it is kept
+	// allowLines lifts the limit on rows, for a format that spreads a point over many lines.
+	allowLines func(int)
+}
+
+func sourceOf(text string) source {
+	return source{text, true, func() io.Reader { return strings.NewReader(text) }, func(int) {}}
 }
 
 func open(r io.Reader, o Options) (source, error) {
@@ -31,8 +38,8 @@ func open(r io.Reader, o Options) (source, error) {
 		return source{}, err
 	}
 	decoded := transform.NewReader(r, encoding.BOMOverride(encoding.UTF8.NewDecoder()))
-	lines := &lineReader{from: decoded, limits: o.limits()}
-	start, err := source{text: io.LimitReader(lines, headBytes)}.all()
+	lines := &lineReader{from: decoded, limits: o.limits(), rows: o.limits().Rows}
+	start, err := readAll(io.LimitReader(lines, headBytes))
 	if err != nil {
 		return source{}, err
 	}
@@ -46,12 +53,32 @@ func open(r io.Reader, o Options) (source, error) {
 	case strings.ContainsRune(start, 0):
 		return source{}, message.New("dataset.binary", "The file is not plain text: it holds NUL bytes. Unpack it, or save the table as CSV in UTF-8.")
 	}
-	return source{head, io.MultiReader(strings.NewReader(start), lines)}, nil
+	text := func() io.Reader { return io.MultiReader(strings.NewReader(start), lines) }
+	return source{head, len(start) < headBytes, text, func(n int) { lines.rows = max(lines.rows, n) }}, nil
 }
 
-func (s source) all() (string, error) {
+// kept reads s to its end, so that it can be read again. The text stays in
+// pieces, since growing one string would hold it twice over.
+func (s source) kept() (source, error) {
+	var pieces []string
+	from, buffer := s.text(), make([]byte, min(headBytes, 2*len(s.head)+1))
+	for {
+		n, err := io.ReadFull(from, buffer)
+		if pieces = append(pieces, string(buffer[:n])); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			break
+		} else if err != nil {
+			return s, err
+		}
+	}
+	s.text = func() io.Reader {
+		return io.MultiReader(mapped(pieces, func(p string) io.Reader { return strings.NewReader(p) })...)
+	}
+	return s, nil
+}
+
+func readAll(r io.Reader) (string, error) {
 	var text strings.Builder
-	_, err := io.Copy(&text, s.text)
+	_, err := io.Copy(&text, r)
 	return text.String(), err
 }
 
@@ -59,6 +86,7 @@ func (s source) all() (string, error) {
 type lineReader struct {
 	from             io.Reader
 	limits           Limits
+	rows             int
 	afterCR          bool
 	size             int64
 	lines, lineBytes int
@@ -81,8 +109,8 @@ func (l *lineReader) Read(p []byte) (int, error) {
 	switch {
 	case l.size > l.limits.Bytes:
 		err = message.New("dataset.too_large", "The file is larger than {limit} MB, which is the limit.", "limit", l.limits.Bytes>>20)
-	case l.lines > 2*l.limits.Rows+titleLines: // every other line may be blank
-		err = errTooManyRows(l.limits.Rows)
+	case (l.lines-titleLines)/2 > l.rows: // every other line may be blank
+		err = errTooManyRows(l.rows)
 	case l.lineBytes >= maxLineBytes:
 		err = message.New("dataset.long_line", "Line {line} is longer than 1 MB, which is the limit.", "line", l.lines+1)
 	}
@@ -144,21 +172,3 @@ func list(names []string) string {
 	}
 	return strings.Join(shown, ", ")
 }
-
-// pick returns the elements of all at the given positions, or nil if all is nil.
-func pick[T any](all []T, positions []int) []T {
-	if all == nil {
-		return nil
-	}
-	return vec.Pick(all, positions)
-}
-
-func tally(values []string) map[string]int {
-	counts := make(map[string]int)
-	for _, v := range values {
-		counts[v]++
-	}
-	return counts
-}
-
-func allDistinct(values []string) bool { return len(tally(values)) == len(values) }

@@ -76,7 +76,7 @@ func textCell(text string) string {
 // needsGuard looks behind apostrophes, so that unguard can tell its own from the text's.
 func needsGuard(text string) bool {
 	bare := strings.TrimLeft(text, "' \t\r\n")
-	return len(bare) > 1 && strings.ContainsRune("=+-@", rune(bare[0])) && !parseNumber(bare).isNumber()
+	return len(bare) > 1 && strings.ContainsRune("=+-@", rune(bare[0])) && !isNumber(bare)
 }
 
 func unguard(cell string) string {

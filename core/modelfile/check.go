@@ -21,6 +21,8 @@ func (m *Model) prepare() error {
 		return damaged("layout.columns")
 	case layout.Label < 0 || layout.Label > layout.Width:
 		return damaged("layout.label")
+	case layout.Kind == dataset.Kernel && len(layout.Diagonal) != columns:
+		return damaged("layout.diagonal")
 	case m.Scaling != nil && (len(m.Scaling.Mean) != columns || len(m.Scaling.Scale) != columns || slices.Min(m.Scaling.Scale) <= 0):
 		return damaged("scaling")
 	}
@@ -37,7 +39,7 @@ func (m *Model) prepare() error {
 			return err
 		}
 		return prepare(m.Strings, distance, 0, func(s string) bool { return len(s) <= 4*limits.String })
-	case layout.Kind == dataset.Matrix && m.Vectors == nil && m.Strings == nil:
+	case (layout.Kind == dataset.Matrix || layout.Kind == dataset.Kernel) && m.Vectors == nil && m.Strings == nil:
 		distance, err := m.Metric.Matrix(0)
 		if err != nil {
 			return err

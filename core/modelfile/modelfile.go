@@ -58,11 +58,17 @@ type stamp struct {
 type file struct {
 	stamp
 	Model
+	// Parts lists the members that a model may or may not have, so that the loss of one shows.
+	Parts []string `json:"parts,omitempty"`
 }
 
 // Encode returns the model as JSON.
 func (m *Model) Encode() ([]byte, error) {
-	text, err := json.Marshal(file{stamp{Format, Version}, *m})
+	parts, err := m.optionalParts()
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(file{stamp{Format, Version}, *m, parts})
 	return append(text, '\n'), err
 }
 
@@ -78,8 +84,12 @@ func (m *Model) Save(path string) error {
 // Decode reads and checks a model. Its classifier is then ready for use.
 func Decode(r io.Reader) (*Model, error) {
 	var f file
+	var text json.RawMessage
 	decoder := json.NewDecoder(io.LimitReader(r, MaxBytes))
-	err := decoder.Decode(&f)
+	err := decoder.Decode(&text)
+	if err == nil {
+		err = json.Unmarshal(text, &f)
+	}
 	switch {
 	case err == io.ErrUnexpectedEOF: //nolint:errorlint // the decoder returns it bare
 		return nil, message.New("modelfile.cut", "The model file is cut short.")
@@ -91,6 +101,9 @@ func Decode(r io.Reader) (*Model, error) {
 		return nil, damaged(err.Error())
 	case decoder.More():
 		return nil, damaged("text after its end")
+	}
+	if err := f.checkParts(text); err != nil {
+		return nil, err
 	}
 	if err := f.prepare(); err != nil {
 		return nil, err

@@ -2,7 +2,9 @@ package modelfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,17 +74,70 @@ func TestFaultyModelsAreRefused(t *testing.T) {
 		{"line", `"w":[`, `"w":[1,`, "damaged"},
 		{"line", `"machine":"line"`, `"machine":"tree"`, "damaged"},
 		{"line", `"positions":[0,1]`, `"positions":[0,9]`, "damaged"},
+		{"line", `"w":[0.5`, `"w":[null`, "missing"},
 		{"banach", `"coef":[`, `"coef":[1,`, "damaged"},
 		{"banach", `"points":[[`, `"points":[[1,`, "damaged"},
 		{"banach", `"kind":"vectors"`, `"kind":"strings"`, "damaged"},
 		{"hilbert", `"scale":[`, `"scale":[-`, "damaged"},
 		{"matrix", `"index":`, `"index":9`, "damaged"},
-		{"strings", `"models":[`, `"models":[null,`, "damaged"},
+		{"strings", `"models":[`, `"models":[null,`, "missing"},
 	} {
 		_, err := Decode(strings.NewReader(strings.Replace(savedText(t, c.model), c.old, c.new, 1)))
 		if m, ok := errors.AsType[*message.Message](err); !ok || m.Code != "modelfile."+c.code {
 			t.Errorf("%s with %s: got %v, want modelfile.%s", c.model, c.new, err, c.code)
 		}
+	}
+}
+
+// withoutEach calls visit with the model's text less each of its members in turn, and with that member null.
+func withoutEach(t *testing.T, text []byte, visit func(name, text string)) {
+	var model any
+	if err := json.Unmarshal(text, &model); err != nil {
+		t.Fatal(err)
+	}
+	show := func(name string) {
+		text, _ := json.Marshal(model)
+		visit(name, string(text))
+	}
+	var walk func(node any)
+	walk = func(node any) {
+		list, _ := node.([]any)
+		for _, item := range list {
+			walk(item)
+		}
+		object, _ := node.(map[string]any)
+		for name, value := range maps.Clone(object) {
+			delete(object, name)
+			show(name)
+			object[name] = nil
+			show(name)
+			object[name] = value
+			walk(value)
+		}
+	}
+	walk(model)
+}
+
+func TestAModelWithAnyPartMissingIsRefused(t *testing.T) {
+	for name := range saved {
+		old := savedText(t, name)
+		m, err := Decode(strings.NewReader(old))
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, _ := m.Encode()
+		withoutEach(t, text, func(part, text string) {
+			if _, err := Decode(strings.NewReader(text)); (err == nil) != !strings.Contains(text, `"parts":`) {
+				t.Errorf("%s without %s: %v", name, part, err)
+			}
+		})
+		// A file that does not list its parts is held to those that every model has.
+		optional := strings.Fields("metric params a gamma power scaling sparse columns label label_name classes")
+		withoutEach(t, []byte(old), func(part, text string) {
+			if _, err := Decode(strings.NewReader(text)); err == nil && (!slices.Contains(optional, part) || !strings.Contains(text, `"metric":{`)) {
+				t.Errorf("%s opened without %s", name, part)
+			}
+		})
 	}
 }
 

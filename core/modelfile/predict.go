@@ -26,6 +26,9 @@ func (m *Model) Predict(ctx context.Context, d *dataset.Dataset, progress func(d
 	case m.Strings != nil && d.Strings != nil:
 		return predict(ctx, m.Strings, d.Strings, d.Lines, progress)
 	case m.Matrix != nil && d.Matrix != nil:
+		if err := CheckKernelRows(d, m.Matrix.Models[0].Machine, m.Metric); err != nil {
+			return nil, err
+		}
 		rows := make([]metric.Row, d.Len())
 		for i, distances := range d.Matrix {
 			rows[i] = metric.Row{Index: -1, Distances: distances}
@@ -49,6 +52,20 @@ func (m *Model) Predict(ctx context.Context, d *dataset.Dataset, progress func(d
 		return predict(ctx, classifier, vectors, d.Lines, progress)
 	}
 	return nil, message.New("modelfile.other_points", "These points are not of the kind that the model was fitted to.")
+}
+
+// NeedsSelf says whether new points of a kernel matrix need k(x,x) beside their rows. It
+// cancels only where f is a sum of their squared distances with weights that add up to 0.
+func NeedsSelf(machine margin.Machine, spec metric.Spec) bool {
+	return machine != margin.Hilbert || spec.Power != 0 && spec.Power != 1
+}
+
+// CheckKernelRows refuses new points that lack a k(x,x) which the classifier needs.
+func CheckKernelRows(d *dataset.Dataset, machine margin.Machine, spec metric.Spec) error {
+	if d.Shifted && NeedsSelf(machine, spec) {
+		return message.New("modelfile.needs_self", "This classifier needs each new point's kernel value with itself, k(x,x). Give it in a column headed “self”, or fit with --machine hilbert and no --power, which needs only the rows of the kernel.")
+	}
+	return nil
 }
 
 // widened adds the coordinates that LIBSVM's format left out of the training points, as zeros.

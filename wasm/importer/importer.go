@@ -71,11 +71,13 @@ type preview struct {
 	Layout  *dataset.Layout    `json:"layout,omitempty"`
 	Report  []*message.Message `json:"report,omitempty"`
 	Problem *message.Message   `json:"problem,omitempty"`
+	// Classes are those to choose from, if the problem asks for that.
+	Classes []string `json:"classes,omitempty"`
 }
 
 func previewFile(c *facade.Call, args fileArgs) (preview, error) {
 	var p preview
-	// A file that is no table, such as a triangle of distances, just has no rows to show.
+	// A file that is no text just has no rows to show, and reading it says why.
 	p.Preview, _ = dataset.Peek(bytes.NewReader(c.Bytes), args.options(), previewRows)
 	d, _, err := read(c, args)
 	if err == nil {
@@ -85,8 +87,22 @@ func previewFile(c *facade.Call, args fileArgs) (preview, error) {
 		}
 	} else if problem, ok := errors.AsType[*message.Message](err); ok {
 		p.Problem, err = problem, nil
+		if strings.Contains(problem.Text, "--classes") {
+			p.Classes = allClasses(c, args)
+		}
 	}
 	return p, err
+}
+
+// allClasses reads the labels without the checks that a fit needs. It is nil if they are too many to choose from.
+func allClasses(c *facade.Call, args fileArgs) []string {
+	const most = 200
+	o := args.options()
+	o.Unlabelled, o.Classes = true, nil
+	if d, err := dataset.Read(bytes.NewReader(c.Bytes), o); err == nil && len(d.Layout.Classes) <= most {
+		return d.Layout.Classes
+	}
+	return nil
 }
 
 type file struct {

@@ -6,8 +6,10 @@ import { computed, signal } from "../ui/index.js";
 /** @typedef {{name: string, bytes: Uint8Array}} Source */
 /** @typedef {{kind?: string, label?: string, columns?: string[], classes?: string[], separator?: string, decimal?: string, header?: string}} Options */
 /** @typedef {{kind: string, sparse?: boolean, positions: number[], label?: number, classes?: string[]}} Layout */
-/** @typedef {{columns: string[] | null, rows: string[][] | null, layout?: Layout, report?: Message[], problem?: Message}} Preview */
+/** @typedef {{columns: string[] | null, rows: string[][] | null, labelColumns?: string[], layout?: Layout, report?: Message[], problem?: Message, classes?: string[]}} Preview */
 /** @typedef {ReturnType<typeof createDraft>} Draft */
+
+const NEEDS_LABELS = ["dataset.matrix_labels", "dataset.fasta_labels"];
 
 export function createDraft() {
   const source = signal(/** @type {Source | null} */ (null));
@@ -27,6 +29,7 @@ export function createDraft() {
     return bytes() && { bytes: bytes(), labels: file && decode(file), options: options(), standardise: standardise() };
   });
   const reading = query("previewFile", args);
+  const preview = () => /** @type {Preview | null} */ (reading.value());
 
   return {
     source,
@@ -36,7 +39,9 @@ export function createDraft() {
     standardise,
     args,
     reading,
-    preview: () => /** @type {Preview | null} */ (reading.value()),
+    preview,
+    /** Whether the file holds points of a kind whose labels come from a second one. */
+    needsLabels: () => NEEDS_LABELS.includes(preview()?.problem?.code ?? ""),
     /** @param {Options} edit */
     choose: (edit) => options.set({ ...options(), ...edit }),
   };

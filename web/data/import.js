@@ -24,7 +24,7 @@ export async function openImport(files) {
   const draft = current?.draft ?? showDialog();
   if (!source) return;
   // A file dropped while the preview asks for labels is those labels.
-  if (!labels && draft.preview()?.problem?.code === "dataset.matrix_labels") return draft.labels.set(source);
+  if (!labels && draft.needsLabels()) return draft.labels.set(source);
   batch(() => {
     draft.source.set(source);
     draft.labels.set(labels);
@@ -194,7 +194,7 @@ function labelsControl(draft) {
  * The flags in Go's messages are the command line's; the dialog has a control for each.
  * @param {import("./draft.js").Message} message
  */
-const withoutFlags = (message) => say(message).replace(/ \(--[a-z, -]+\)/g, "");
+const withoutFlags = (message) => say(message).replace(/ \(--[a-z0-9, -]+\)/g, "");
 
 /** @param {Draft} draft */
 function outcome(draft) {

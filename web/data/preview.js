@@ -55,24 +55,24 @@ export function previewForm(draft, labelsControl) {
     return columns && rows ? { columns, rows } : null;
   }, sameJson);
   const kind = () => draft.options().kind || draft.preview()?.layout?.kind;
-  const hasColumns = () => {
-    const { layout, problem } = draft.preview() ?? {};
-    return kind() !== "matrix" && !layout?.sparse && problem?.code !== "dataset.matrix_labels";
-  };
+  const isMatrix = () => kind() === "matrix" || kind() === "kernel";
+  const hasColumns = () => !isMatrix() && !draft.needsLabels() && Boolean(cells()?.columns.length);
+  // The label's column is asked for in a matrix too, and in a file of labels.
+  const labelColumns = computed(() => {
+    if (draft.labels()) return draft.preview()?.labelColumns ?? null;
+    return hasColumns() || asks(draft, "--label)") || draft.options().label ? (cells()?.columns ?? null) : null;
+  }, sameJson);
   const encodings = ENCODINGS.map((name) => /** @type {Entry} */ ([name, name]));
   return [
     when(cells, ({ columns, rows }) => [
       when(hasColumns, () => h("p", { class: "muted small" }, text("data.tick"))),
-      cellTable(draft, columns, rows, hasColumns),
+      columns.length > 0 ? cellTable(draft, columns, rows, hasColumns) : firstLines(rows),
     ]),
     h(
       "div",
       { class: "import-fields" },
-      when(
-        () => hasColumns() && !draft.labels() && cells(),
-        (shown) => shown && labelSelect(draft, shown.columns),
-      ),
-      formatSelect(draft, "kind", ["vectors", "strings", "matrix"]),
+      when(labelColumns, (columns) => columns && labelSelect(draft, columns)),
+      formatSelect(draft, "kind", ["vectors", "strings", "matrix", "kernel"]),
       formatSelect(draft, "separator", ["comma", "semicolon", "tab", "space"]),
       formatSelect(draft, "decimal", ["point", "comma"]),
       formatSelect(draft, "header", ["yes", "no"]),
@@ -83,7 +83,7 @@ export function previewForm(draft, labelsControl) {
       "div",
       { class: "row import-extras" },
       when(
-        () => (kind() ?? "vectors") === "vectors" && draft.preview()?.problem?.code !== "dataset.matrix_labels",
+        () => (kind() ?? "vectors") === "vectors" && !draft.needsLabels(),
         () =>
           toggle({
             label: text("data.standardise"),
@@ -96,6 +96,21 @@ export function previewForm(draft, labelsControl) {
     ),
   ];
 }
+
+/**
+ * Whether the problem names this flag of the command line.
+ * @param {Draft} draft
+ * @param {string} flag
+ */
+const asks = (draft, flag) => Boolean(draft.preview()?.problem?.text.includes(flag));
+
+/** The top of a file whose format has no columns. @param {string[][]} rows */
+const firstLines = (rows) =>
+  h(
+    "pre",
+    { class: "scroll code import-lines", tabindex: 0, role: "group", "aria-label": text("data.firstRows") },
+    rows.join("\n"),
+  );
 
 /** The label's column, counted from 1 as in the options. @param {Draft} draft */
 const labelOf = (draft) => draft.options().label || String(draft.preview()?.layout?.label ?? "");
@@ -167,15 +182,19 @@ function cellTable(draft, columns, rows, hasColumns) {
   );
 }
 
-/** With more than two classes, a box for each. @param {Draft} draft */
+/** With more than two classes, or a question about them, a box for each. @param {Draft} draft */
 function classFilter(draft) {
   const all = signal(/** @type {string[]} */ ([]));
   effect(() => {
     if (draft.options().classes?.length || !draft.reading.current()) return;
-    const classes = draft.preview()?.layout?.classes ?? [];
+    const classes = draft.preview()?.layout?.classes ?? draft.preview()?.classes ?? [];
     if (!sameJson(classes, all())) all.set(classes);
   });
-  const kept = () => (draft.options().classes?.length ? (draft.options().classes ?? []) : all());
+  // While the reader asks which classes to keep, none is ticked.
+  const kept = () => {
+    const chosen = draft.options().classes ?? [];
+    return chosen.length > 0 || asks(draft, "--classes") ? chosen : all();
+  };
   /** @param {string} name */
   const box = (name) => {
     const onchange = () => {
@@ -187,7 +206,7 @@ function classFilter(draft) {
     return h("label", { class: "toggle" }, input, name);
   };
   return when(
-    () => all().length > 2 && all(),
+    () => (all().length > 2 || asks(draft, "--classes") || Boolean(draft.options().classes?.length)) && all(),
     (classes) =>
       classes &&
       h(

@@ -78,6 +78,83 @@ test("a matrix takes its labels by name from a second file", async ({ app, page 
   expect(await app.scene()).toMatchObject({ metric: { metric: "precomputed" }, data: { labels: [0, 0, 1, 1] } });
 });
 
+test("similarities are asked about, and imported as a kernel matrix", async ({ app, page }) => {
+  await app.open();
+  await drop(page, { "k.csv": ",p,q,r,s\np,1,0.9,0.18,0.1\nq,0.9,1,0.28,0.18\nr,0.18,0.28,1,0.9\ns,0.1,0.18,0.9,1\n" });
+  await expect(report(page)).toContainText("a kernel matrix of similarities or a table of numbers.");
+  await page.getByLabel("Points are").selectOption("Kernel matrix");
+  await expect(report(page)).toContainText("Give a file with their labels.");
+  await drop(page, { "meta.csv": "name,site,ill\np,x,A\nq,y,A\nr,x,B\ns,y,B\n" });
+  await expect(report(page)).toContainText("The file of labels has 3 columns.");
+  await page.getByLabel("Label column").selectOption("ill");
+  await expect(report(page)).toContainText("Points read from a kernel matrix: 4.");
+  expect(await take(app)).toMatchObject({ status: "separated", points: 4 });
+  const { data } = await app.scene();
+  expect(data).toMatchObject({ induced: true, rounding: 0.005, labels: [0, 0, 1, 1] });
+  expect(data.matrix[1][2]).toBeCloseTo(1.2, 9);
+});
+
+test("FASTA and PHYLIP show their lines, and take labels from a second file", async ({ app, page }) => {
+  await app.open();
+  const files = {
+    ">7.1 first\nAAAA\nAA\n>7.10\nAAAAAC\n>7.2\nCCCCAC\n": "FASTA",
+    "3\n7.1  0 1\n  5\n7.10 1 0\n  4\n7.2  5 4\n  0\n": "PHYLIP",
+  };
+  for (const [content, format] of Object.entries(files)) {
+    await drop(page, { points: content });
+    await expect(report(page)).toContainText("Give a file with their labels.");
+    await expect(page.getByRole("group", { name: "The first rows" })).toContainText("7.10");
+    await expect(dialog(page).getByRole("checkbox")).toHaveCount(0);
+    await drop(page, { labels: "7.2,B\n7.10,A\n7.1,A\n" });
+    await expect(report(page)).toContainText(`Format: ${format}.`);
+    await take(app);
+    expect((await app.scene()).data).toMatchObject({ names: ["7.1", "7.10", "7.2"], labels: [0, 0, 1] });
+  }
+});
+
+test("each question of the reader has a control, in Chinese too", async ({ app, page }) => {
+  await app.open({ query: "lang=zh" });
+  const rows = "1.5,2.5,0\n2.5,1.5,0\n6.5,7.5,1\n7.5,6.5,1\n";
+  const tick =
+    (...names) =>
+    async () => {
+      for (const name of names) await page.getByRole("checkbox", { name, exact: true }).check();
+    };
+  const choose = (label, value) => () => page.getByLabel(label).selectOption(value);
+  const questions = [
+    [`0,1,0\n${rows}`, "是否为表头", choose("表头", "yes"), "已读入 4 个点"],
+    [`x,y,label\n${rows}2.9,2.9,SD\n`, "汇总", tick("0", "1"), "已略去其他类别的 1 行"],
+    ["x,label\n1,yes\n2,Yes\n", "几乎相同", tick("yes", "Yes"), "已读入 2 个点"],
+    ["patient no,x,y,label\n7,1,2,a\n9,2,1,a\n12,6,7,b\n15,7,6,b\n", "编号", tick("x", "y"), "（2 列）：x, y"],
+    [
+      "a 0:1 1:2 2:1 3:0\na 0:2 1:1 2:2 3:0\nb 0:3 1:0 2:0 3:2\n",
+      "LIBSVM",
+      choose("点的类型", "kernel"),
+      "核矩阵读入 3",
+    ],
+    [
+      "u,v,p,q,r,s\nx,a,0,1,4,5\ny,a,1,0,3,4\nx,b,4,3,0,1\ny,b,5,4,1,0\n",
+      "u, v",
+      choose("标签列", "v"),
+      "a (2), b (2)",
+    ],
+    [
+      "@relation r\n@attribute u {x,y}\n@attribute v {a,b}\n@attribute 'w 1' real\n@data\nx,a,1\ny,a,2\nx,b,8\n",
+      "u, v",
+      choose("标签列", "v"),
+      "w 1",
+    ],
+  ];
+  for (const [content, question, answer, reading] of questions) {
+    await drop(page, { points: content });
+    await expect(report(page).locator(".error-text")).toContainText(question);
+    await expect(report(page)).not.toContainText("--");
+    await answer();
+    await expect(report(page).locator("ul")).toContainText(reading);
+    await expect(app.button("导入")).toBeEnabled();
+  }
+});
+
 test("classes can be left out, columns standardised and the encoding named", async ({ app, page }) => {
   await app.open();
   await pick(app, Buffer.from("x,y,label\n0,5,é\n0,5,é\n10,5,è\n10,5,è\n99,1,c\n", "latin1"));

@@ -13,6 +13,7 @@ import (
 // the one that was applied to them.
 func From(d *dataset.Dataset, scaling *dataset.Scaling) scene.Data {
 	data := scene.Data{Points: d.Vectors, Strings: d.Strings, Matrix: d.Matrix, Rounding: d.Rounding, Scaling: (*scene.Scaling)(scaling)}
+	data.Induced = d.Layout.Kind == dataset.Kernel
 	if data.Points == nil {
 		data.Points = [][]float64{}
 	} else {

@@ -1,0 +1,261 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// shape is the part of a matrix that a file writes out.
+type shape struct{ lower, diagonal, upper bool }
+
+var square = shape{true, true, true}
+
+// shapes puts those with a diagonal first, since its zeros are evidence. A kernel needs one.
+func shapes(kind Kind) []shape {
+	all := []shape{square, {lower: true, diagonal: true}, {diagonal: true, upper: true}, {lower: true}, {upper: true}}
+	return filter(all, func(s shape) bool { return s.diagonal || kind != Kernel })
+}
+
+// span returns the columns that row i holds, among n.
+func (s shape) span(i, n int) (from, to int) {
+	from, to = i+1, i
+	if s.diagonal {
+		from, to = i, i+1
+	}
+	if s.lower {
+		from = 0
+	}
+	if s.upper {
+		to = n
+	}
+	return from, to
+}
+
+// block is a frame whose numbers fill a shape, with the evidence that they are a matrix.
+type block struct {
+	frame
+	shape shape
+	sides []side
+	order []int // the column of each row's point
+
+	diagonal bool // is 0 throughout or empty throughout; for a kernel, is complete
+	mirrored bool // most cells equal their mirror images; a triangle's have none
+	named    bool // the header repeats a side
+	bold     bool // numbers are set aside as names or labels
+}
+
+func (b *block) isProved() bool { return b.diagonal && b.mirrored }
+
+func (b *block) evidence() int {
+	return count([]bool{b.diagonal, b.mirrored}, func(is bool) bool { return is })
+}
+
+// cells returns the numbers of row i, and the column of the first.
+func (b *block) cells(i int) (values []float64, from int) {
+	if values = b.block(b.rows[i]); b.shape != square {
+		values = trimEmpty(values)
+	}
+	from, _ = b.shape.span(i, len(b.rows))
+	return values, from
+}
+
+func (b *block) at(i, j int) float64 {
+	values, from := b.cells(i)
+	if j = b.order[j] - from; j < 0 || j >= len(values) {
+		return math.NaN()
+	}
+	return values[j]
+}
+
+// fill returns nil unless the frame's numbers have the shape.
+func (f frame) fill(s shape, o Options) *block {
+	b := &block{frame: f, shape: s}
+	if !s.diagonal {
+		b.addBareRow()
+	}
+	n := len(b.rows)
+	for i := range n {
+		values, from := b.cells(i)
+		_, to := s.span(i, n)
+		if lacksLast := s == square && i == n-1 && len(values) == i; len(values) != to-from && !lacksLast || n < 2 {
+			return nil
+		}
+	}
+	b.sides, b.order = b.frame.sides(n), vec.Indices(n)
+	counted := f.takesFirstRow() && slices.Equal(f.header, []string{strconv.Itoa(n)})
+	for k, side := range b.sides {
+		if order := placesIn(b.columnNames(n), side.cells); order != nil && s == square && allDistinct(side.cells) {
+			b.order = order
+		}
+		named := allDistinct(side.cells) && (placesIn(f.header, side.cells[1:]) != nil || placesIn(f.header, side.cells[:n-1]) != nil)
+		vouched := named || counted && k == 0 && f.lead > 0 || side.isChosen(o) || isLabelName(side.title)
+		if side.isNumbers() && !vouched && s != square && (!s.diagonal || o.Kind == Kernel) {
+			return nil // nothing in such a triangle could tell the side from the block
+		}
+		b.named, b.bold = b.named || named, b.bold || side.isNumbers() && !vouched
+	}
+	// A number in the corner belongs to the matrix: by symmetry, its first row repeats its first column.
+	if len(f.header) == f.lead+n+f.trail && o.Header != "yes" && slices.ContainsFunc(f.header[:f.lead], isNumber) {
+		return nil
+	}
+	if f.takesFirstRow() && !counted {
+		if b.columnNames(n) == nil && (s.diagonal || !b.named) || !s.diagonal && n < 3 {
+			return nil
+		}
+		b.bold = b.bold || !b.named
+	}
+	b.weigh(o.Kind)
+	return b
+}
+
+// addBareRow gives a triangle without a diagonal the row of the point that has no
+// distances. Its name stands alone next to the block, or in the header.
+func (b *block) addBareRow() {
+	at, next, step, text := 0, b.rows[0], -1, &b.above
+	if b.shape.upper {
+		at, next, step, text = len(b.rows), b.rows[len(b.rows)-1], 1, &b.below
+	}
+	if len(trimEmpty(b.block(next))) == 0 {
+		return
+	}
+	sides := b.lead + b.trail
+	bare := gridRow{line: next.line, values: emptyRow(sides), edges: make([]string, sides)}
+	if k := slices.Index(b.header, next.text(0)); k >= 0 && sides > 0 && k+step >= 0 {
+		bare.edges[0] = record{cells: b.header}.cell(k + step)
+	}
+	if len(*text) > 0 && sides > 0 {
+		k := (len(*text) - 1) * (1 - step) / 2
+		if cells := slices.DeleteFunc(slices.Clone((*text)[k].cells), isMissing); len(cells) == sides {
+			bare.line, bare.edges = (*text)[k].line, cells
+			b.grid = new(*b.grid)
+			b.above, b.below = slices.DeleteFunc(slices.Clone(b.above), bare.isOn), slices.DeleteFunc(slices.Clone(b.below), bare.isOn)
+		}
+	}
+	b.rows = slices.Insert(slices.Clone(b.rows), at, bare)
+}
+
+func (r gridRow) isOn(text record) bool { return r.line == text.line }
+
+// weigh looks at a corner of the block only: symmetrise checks every cell of the one that is chosen.
+func (b *block) weigh(kind Kind) {
+	const corner = 64
+	n := min(len(b.rows), corner)
+	zeros, empty, balance := 0, 0, 0
+	for i := range n {
+		if values, _ := b.cells(i); math.IsNaN(b.at(i, i)) {
+			empty++
+		} else if math.Abs(b.at(i, i)) <= singlePrecision*largest(values) {
+			zeros++
+		}
+		for j := range i {
+			if x, y := b.at(i, j), b.at(j, i); math.Abs(x-y) > singlePrecision*math.Abs(x) {
+				balance--
+			} else if x != 0 && !math.IsNaN(x+y) {
+				balance++
+			}
+		}
+	}
+	b.diagonal, b.mirrored = zeros == n || empty == n, balance > 0 || b.shape != square
+	if kind == Kernel {
+		b.diagonal = empty == 0
+	}
+	// Without a name for its first or last point, a named triangle is rather one with a diagonal.
+	if !b.shape.diagonal && b.named && slices.Contains(b.sides[0].cells, "") {
+		b.diagonal, b.mirrored = false, false
+	}
+}
+
+// largest ignores NaN.
+func largest(values []float64) float64 {
+	most := 0.0
+	for _, x := range values {
+		if x > most {
+			most = x
+		}
+	}
+	return most
+}
+
+// findBlock returns the block with the most evidence, or nil. Of equals it takes the
+// largest, since whatever proves a matrix also proves it less its first row and column.
+func (g *grid) findBlock(o Options) (best *block, doubt error) {
+	for _, f := range g.frames(o) {
+		for _, s := range shapes(o.Kind) {
+			switch b := f.fill(s, o); {
+			case b == nil || b.bold && !b.mirrored && !b.diagonal:
+			case best == nil || b.evidence() > best.evidence() || b.isProved() && b.named && !best.named && b.takesFirstRow() == best.takesFirstRow():
+				best, doubt = b, nil
+			case !b.isProved() || s != best.shape:
+			case b.named && b.takesFirstRow() && !best.takesFirstRow() && g.first[0] == "" && o.Header == "" && mayBeNames(g.rows[0].values[1:]):
+				doubt = errNumberedRow(g.rows[0].line)
+			case b.lead+b.trail == best.lead+best.trail && b.lead != best.lead && len(b.rows) == len(best.rows) && o.Label == "":
+				doubt = errWhichLabel([]string{"1", strconv.Itoa(len(g.rows[len(g.rows)-1].values))})
+			case slices.ContainsFunc(b.sides, func(s side) bool { return s.isChosen(o) }) && b.lead+b.trail == best.lead+best.trail:
+				best = b
+			}
+		}
+	}
+	return best, doubt
+}
+
+func mayBeNames(values []float64) bool {
+	return slices.IsSorted(values) || count(values, isWhole) == len(values)
+}
+
+// isBeyondChance is true of a block that no table would hold, even if the matrix has faults.
+func (b *block) isBeyondChance(o Options) bool {
+	const enough = 4
+	n, labelsApart := len(b.rows), o.Labels != nil || o.Unlabelled
+	if n == enough-1 && b.shape == square {
+		return b.named && b.mirrored || labelsApart && b.diagonal && !b.bold
+	}
+	return n >= enough && (b.mirrored || b.diagonal && !b.bold)
+}
+
+// readGrid reads a square or a triangle. It does not claim a file that may be a table.
+func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
+	b, doubt := g.findBlock(o)
+	switch {
+	case o.Like != nil && (b == nil || !b.isProved() || len(b.rows) != o.Like.Width || len(g.rows) == 1 || b.shape == square && len(b.header) != 1):
+		d, err = g.newRows(o)
+		return d, true, err
+	case b == nil:
+		return nil, o.Kind != "", g.fault(o)
+	case o.Kind == "" && !b.isBeyondChance(o):
+		return nil, false, nil
+	case doubt != nil:
+		return nil, true, doubt
+	}
+	n := len(b.rows)
+	if n > o.limits().Matrix {
+		return nil, true, errMatrixLimit(o.limits().Matrix)
+	}
+	if d, err = b.dataset(b.sides, o); err != nil {
+		return nil, true, err
+	}
+	inOrder := slices.IsSorted(b.order)
+	if d.Layout.Columns = b.columnNames(n); d.Names == nil {
+		d.Names = d.Layout.Columns
+	} else if b.named || !inOrder || isCounting(d.Layout.Columns) {
+		d.Layout.Columns = nil
+	}
+	for i := range n {
+		row, from := b.cells(i)
+		if len(row) < n {
+			row = slices.Replace(emptyRow(n), from, from+len(row), row...)
+		}
+		if !inOrder {
+			row = pick(row, b.order)
+		}
+		d.Matrix, b.rows[i].values = append(d.Matrix, row), nil
+	}
+	return d, true, d.completeMatrix(o)
+}
+
+func errMatrixLimit(limit int) error {
+	return message.New("dataset.matrix_limit", "The matrix has more than {limit} points, which is the limit.", "limit", limit)
+}

@@ -1,0 +1,167 @@
+package dataset
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// pairList is a matrix with one entry on each line: two names and a number.
+type pairList struct {
+	names   []string // in the order in which they appear
+	lines   []int
+	places  map[string]int32
+	entries []entry
+}
+
+type entry struct {
+	a, b  int32
+	value float64
+}
+
+func (p *pairList) place(name string, line int) int32 {
+	place, seen := p.places[name]
+	if !seen {
+		place, name = int32(len(p.names)), strings.Clone(name)
+		p.places[name], p.names, p.lines = place, append(p.names, name), append(p.lines, line)
+	}
+	return place
+}
+
+// pairColumns returns the three columns of a table that may be a list of pairs, or nil.
+// Three columns of numbers are rather points with their labels, or a small square.
+func pairColumns(t *table, o Options) []int {
+	columns, _ := findColumns(t.header, t.width, o.Columns)
+	if sample := t.sample; columns == nil && len(sample) > 0 {
+		columns = vec.Indices(sample[0].extent())
+		if t.header != nil && t.header[0] == "" {
+			columns = columns[1:]
+		}
+	}
+	if len(columns) != 3 || len(t.sample) < 3 || count(column(t.sample, columns[2]), isText) > len(t.sample)/2 {
+		return nil
+	}
+	a, b := column(t.sample, columns[0]), column(t.sample, columns[1])
+	named := count(a, isText) > 0 && count(b, isText) > 0
+	mayBeNumbered := len(a) > 4 && o.Like == nil && (o.Kind != "" || (o.Labels != nil || o.Unlabelled) && !allDistinct(slices.Concat(a, b)))
+	if named || mayBeNumbered {
+		return columns
+	}
+	return nil
+}
+
+// readPairs claims a file whose lines cover most pairs of their names; all of them, if the names are numbers.
+func readPairs(src source, o Options) (*Dataset, bool, error) {
+	t, err := newTable(src, o)
+	if err != nil {
+		return nil, false, nil //nolint:nilerr // the file is no table, so it is left to the other formats
+	}
+	columns := pairColumns(t, o)
+	if columns == nil {
+		return nil, false, nil
+	}
+	declared, limit := o.Kind != "", o.limits().Matrix
+	numbers, err := newNumberReader(mapped(t.sample, func(r record) record { return record{r.line, []string{r.cell(columns[2])}} }), t.separator, o)
+	if err != nil {
+		return nil, declared, err
+	}
+	src.allowLines(limit * limit)
+	p := pairList{places: make(map[string]int32)}
+	err = t.eachRow(func(r record) error {
+		x, err := numbers.read(r.cell(columns[2]), r.line, columns[2])
+		p.entries = append(p.entries, entry{p.place(r.cell(columns[0]), r.line), p.place(r.cell(columns[1]), r.line), x})
+		if len(p.names) > limit {
+			return errMatrixLimit(limit)
+		}
+		return err
+	})
+	n := len(p.names)
+	pairs, named := n*(n-1)/2, slices.ContainsFunc(p.names, isText)
+	if covered := len(p.entries) <= n*n && (len(p.entries) >= pairs && n > 3 || named && 2*len(p.entries) > pairs); err != nil || !declared && !covered {
+		return nil, declared, err
+	}
+	d := &Dataset{Rounding: numbers.rounding(), Report: Report{DecimalComma: numbers.comma, Titles: t.titles}}
+	if o.Like != nil {
+		return d, true, p.fillLike(d, o.Like)
+	}
+	if err = p.fill(d, vec.Indices(n), vec.Indices(n)); err == nil {
+		p.sort(d)
+		err = d.completeMatrix(o)
+	}
+	return d, declared || named || err == nil, err
+}
+
+// fill gives d a row for each name, and the entries at rows[a], columns[b]; −1 is no place.
+func (p *pairList) fill(d *Dataset, rows, columns []int) error {
+	width := slices.Max(columns) + 1
+	for i, row := range rows {
+		if row >= 0 {
+			d.Names, d.Lines, d.Matrix = append(d.Names, p.names[i]), append(d.Lines, p.lines[i]), append(d.Matrix, emptyRow(width))
+		}
+	}
+	for _, e := range p.entries {
+		if rows[e.a] < 0 || columns[e.b] < 0 {
+			e.a, e.b = e.b, e.a
+		}
+		if rows[e.a] < 0 || columns[e.b] < 0 {
+			continue
+		}
+		cell := &d.Matrix[rows[e.a]][columns[e.b]]
+		if !math.IsNaN(*cell) && *cell != e.value {
+			return message.New("dataset.pair_twice", "The pair {a} and {b} is listed with two values, {value} and {other}. Keep one.",
+				"a", brief(p.names[e.a]), "b", brief(p.names[e.b]), "value", *cell, "other", e.value)
+		}
+		*cell = e.value
+	}
+	return nil
+}
+
+// sort puts numbered points in the order of their numbers. Other points have an
+// order, for labels to follow, only if their names appear in sorted order.
+func (p *pairList) sort(d *Dataset) {
+	byLength := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	order := vec.Indices(d.Len())
+	slices.SortFunc(order, func(i, j int) int { return byLength(d.Names[i], d.Names[j]) })
+	if isCounting(pick(d.Names, order)) {
+		d.Names, d.Lines, d.Matrix = pick(d.Names, order), pick(d.Lines, order), pick(d.Matrix, order)
+		for i, row := range d.Matrix {
+			d.Matrix[i] = pick(row, order)
+		}
+	}
+	d.unordered = !slices.IsSorted(d.Names) && !slices.IsSortedFunc(d.Names, byLength)
+}
+
+// fillLike takes the names that the earlier matrix lacked for new points, each paired with the earlier ones.
+func (p *pairList) fillLike(d *Dataset, like *Layout) error {
+	rows, columns := slices.Repeat([]int{-1}, len(p.names)), slices.Repeat([]int{-1}, len(p.names))
+	for j, name := range like.Columns {
+		place, found := p.places[name]
+		if !found {
+			return errNoEntry(brief(p.names[0]), brief(name))
+		}
+		columns[place] = j
+	}
+	points := filter(vec.Indices(len(rows)), func(i int) bool { return columns[i] < 0 })
+	for row, i := range points {
+		rows[i] = row
+	}
+	if len(points) == 0 || like.Columns == nil {
+		return message.New("dataset.no_new_points", "A list of pairs must pair new points with the training points, by name.")
+	}
+	if err := p.fill(d, rows, columns); err != nil {
+		return err
+	}
+	var self []float64
+	if own := filter(p.entries, func(e entry) bool { return e.a == e.b && rows[e.a] >= 0 }); len(own) > 0 {
+		self = emptyRow(len(points))
+		for _, e := range own {
+			self[rows[e.a]] = e.value
+		}
+	}
+	d.Layout.Columns = like.Columns
+	return d.follow(like, self)
+}

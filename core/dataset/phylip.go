@@ -1,0 +1,145 @@
+package dataset
+
+import (
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/metricmargin/metricmargin/core/message"
+)
+
+// phylip is one way to read PHYLIP's format: the number of points, and then each
+// point's name and distances, which may run on over further lines.
+type phylip struct {
+	points int
+	shape  shape
+	strict bool // a name is the first ten characters of its line, and else the words before the numbers
+}
+
+// findPHYLIP returns the reading that accounts for the most rows of a file's head.
+// One that fails is claimed only if it got too far for chance, so that its fault is reported.
+func findPHYLIP(src source, kind Kind) (best phylip, rows []record, claimed bool) {
+	const beyondChance = 3
+	top := slices.DeleteFunc(firstRecords(src.head, spaces, 5), record.isComment)
+	if len(top) < 2 || len(top[0].cells) != 1 {
+		return best, nil, false
+	}
+	points, _ := strconv.Atoi(top[0].cell(0))
+	for _, s := range shapes(kind) {
+		for _, strict := range []bool{false, true} {
+			p := phylip{points, s, strict}
+			read, err := collect(p.rows(strings.NewReader(src.head)), -1)
+			if points < 2 || len(read) < 2 || !allDistinct(column(read[1:], 0)) {
+				continue
+			}
+			if err == nil && (kind == Kernel || !s.diagonal || p.hasZeroDiagonal(read[1:])) {
+				return p, read, true
+			}
+			if len(read) > len(rows) {
+				best, rows = p, read
+			}
+		}
+	}
+	return best, rows, len(rows) > beyondChance && (isText(rows[1].cell(0)) || len(rows) > points || !src.whole)
+}
+
+func (p phylip) hasZeroDiagonal(rows []record) bool {
+	for i, r := range rows {
+		if from, _ := p.shape.span(i, p.points); parseNumber(r.cell(1+i-from)).either() != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (p phylip) cutName(line string) (name string, cells []string) {
+	const nameLength = 10
+	if p.strict {
+		name = string([]rune(line)[:min(nameLength, len([]rune(line)))])
+		return strings.TrimSpace(name), strings.Fields(strings.TrimPrefix(line, name))
+	}
+	cells = strings.Fields(line)
+	words := 1
+	for words < len(cells) && isText(cells[words]) {
+		words++
+	}
+	return strings.Trim(strings.Join(cells[:words], " "), `"`), cells[words:]
+}
+
+// rows yields the count, and then a whole row for each point.
+func (p phylip) rows(text io.Reader) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		var row record
+		done := -1
+		for line, err := range lines(text) {
+			content := line.cell(0)
+			if err != nil || strings.HasPrefix(content, "```") || line.isComment() {
+				if err == nil || yield(line, err) {
+					continue
+				}
+				return
+			}
+			cells := strings.Fields(content)
+			if row.cells == nil && done >= 0 {
+				var name string
+				name, cells = p.cutName(content)
+				row = record{line.line, []string{name}}
+			} else if done < 0 {
+				row.line = line.line
+			}
+			row.cells = append(row.cells, cells...)
+			from, to := p.shape.span(done, p.points)
+			want := 1
+			if done >= 0 {
+				want += to - from
+			}
+			switch {
+			case done == p.points || len(row.cells) > want || len(cells) == 0 && want > 1 || len(cells) > 0 && isText(cells[0]):
+				yield(row, p.errRow(row.line, done))
+				return
+			case len(row.cells) == want:
+				if !yield(row, nil) {
+					return
+				}
+				row, done = record{}, done+1
+			}
+		}
+		if done < p.points {
+			yield(row, message.New("dataset.phylip_short", "The first line counts {count} points, but the file ends after {found} whole rows.", "count", p.points, "found", done))
+		}
+	}
+}
+
+func (p phylip) errRow(line, i int) error {
+	if i == p.points {
+		return message.New("dataset.phylip_long", "The first line counts {count} points, but the file goes on after them, on line {line}. Keep one matrix in a file.", "count", p.points, "line", line)
+	}
+	from, to := p.shape.span(i, p.points)
+	return message.New("dataset.phylip_row", "The row that starts on line {line} should hold a name and {want} distances, since the first line counts {count} points.", "line", line, "want", to-from, "count", p.points)
+}
+
+func readPHYLIP(src source, o Options) (*Dataset, bool, error) {
+	p, sample, claimed := findPHYLIP(src, o.Kind)
+	if !claimed {
+		return nil, false, nil
+	}
+	if p.points > o.limits().Matrix {
+		return nil, true, errMatrixLimit(o.limits().Matrix)
+	}
+	numbers, err := newNumberReader(sample, spaces, o)
+	if err != nil {
+		return nil, true, err
+	}
+	src.allowLines(p.points * p.points)
+	o.Header = "yes" // the count
+	g, err := scanGrid(p.rows(src.text()), numbers, o)
+	if err != nil {
+		return nil, true, err
+	}
+	if o.Kind == "" {
+		o.Kind = Matrix
+	}
+	return readGrid(g, o)
+}
