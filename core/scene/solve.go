@@ -103,6 +103,7 @@ func SolveProblem[T any](ctx context.Context, s *Scene, problem margin.Problem[T
 		return solved, solved.refuse(err)
 	}
 	solved.Pairs = slices.DeleteFunc(solved.Pairs, func(p margin.Pair[T]) bool { return p.Status == margin.OneClass })
+	DropNoise(solved.Tournament, problem.Points)
 	solved.gather()
 	return solved, nil
 }
