@@ -1,8 +1,10 @@
 LINTER_VERSION := v2.15.0
 LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 WASM := GOOS=js GOARCH=wasm
+# Where the system's Node is too old, .ci/install-programs puts one here.
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: run test test-go test-wasm test-browser lint lint-go lint-wasm lint-web programs bench release
+.PHONY: run test test-go test-wasm test-browser lint lint-go lint-wasm lint-web programs browsers bench release
 
 run:
 	go run ./cmd/server
@@ -13,9 +15,9 @@ test-go: programs
 	go test -count=1 -timeout=30m ./...
 
 test-wasm: programs
-	$(WASM) go test -exec="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/margin
+	$(WASM) go test -exec="'$(CURDIR)/.ci/wasm-exec'" ./core/margin
 
-test-browser: node_modules/.package-lock.json
+test-browser: browsers
 	npx playwright test
 
 lint: lint-go lint-wasm lint-web
@@ -38,6 +40,9 @@ release:
 
 programs:
 	@.ci/install-programs
+
+browsers: node_modules/.package-lock.json
+	@.ci/download-browsers
 
 node_modules/.package-lock.json: package-lock.json | programs
 	npm ci --no-audit --no-fund

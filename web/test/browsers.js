@@ -1,27 +1,21 @@
-// Finds the system's browsers. The tests download none of their own.
+// Where the browsers are, and how Chromium starts.
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 
-/**
- * @param {string} setting environment variable that overrides the search
- * @param {string[]} names
- */
-function findProgram(setting, names) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[setting] || candidates.find((path) => existsSync(path));
-  if (!found) throw new Error(`${names[0]} is not on PATH: install it, or set ${setting} to its path.`);
-  return found;
+/** @param {"chromium" | "firefox"} name */
+function findBrowser(name) {
+  const finder = fileURLToPath(new URL("../../.ci/find-browser", import.meta.url));
+  return process.env[name.toUpperCase()] || execFileSync(finder, [name], { encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 export function firefoxPath() {
-  return findProgram("FIREFOX", ["firefox-esr", "firefox"]);
+  return findBrowser("firefox");
 }
 
 export function chromiumOptions() {
   return {
-    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    executablePath: findBrowser("chromium"),
     args: [
       "--disable-quic",
       "--enable-unsafe-swiftshader",
