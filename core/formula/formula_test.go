@@ -171,10 +171,10 @@ func TestUsualNormsTakeOnePass(t *testing.T) {
 
 func TestPrinting(t *testing.T) {
 	e := mustParse(t, "if(dx<=0, -λ^2 |dy|/2, √(x1-y2)*3)")
-	if got, want := e.Python(map[string]float64{"lambda": -1.5}), "(-(-1.5)**2*abs(dy)/2 if dx <= 0 else math.sqrt(x1 - y2)*3)"; got != want {
+	if got, want := (&Python{Params: map[string]float64{"lambda": -1.5}}).Expression(e), "(-(-1.5)**2*abs(dy)/2 if dx <= 0 else math.sqrt(x1 - y2)*3)"; got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	want := `\begin{cases}\frac{-{\lambda}^{2}\,\left|\Delta y\right|}{2} & \text{if } \Delta x \le 0 \\ \sqrt{x_1 - y_2} \cdot 3 & \text{otherwise}\end{cases}`
+	want := `\left\{\begin{array}{ll}\frac{-{\lambda}^{2}\,\left|\Delta y\right|}{2} & \text{if } \Delta x \le 0 \\ \sqrt{x_1 - y_2} \cdot 3 & \text{otherwise}\end{array}\right\}`
 	if got := e.LaTeX(); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -202,7 +202,7 @@ func FuzzParse(f *testing.F) {
 		} else if fault, ok := errors.AsType[*Error](err); ok && fault.Code != "formula.too_long" && fault.Code != "formula.too_deep" {
 			t.Fatalf("%s does not read back: %v", e, err)
 		}
-		if e.LaTeX() == "" || e.Python(nil) == "" {
+		if e.LaTeX() == "" || new(Python).Expression(e) == "" {
 			t.Fatal("nothing printed")
 		}
 		checkEvaluation(t, e, 3)

@@ -9,10 +9,6 @@ import (
 )
 
 func TestPythonReproducesDistances(t *testing.T) {
-	python, err := exec.LookPath("python3")
-	if err != nil {
-		t.Skip("needs python3")
-	}
 	script := "import math\n"
 	check := func(s Spec, a, b any, want float64) {
 		source, err := s.Python()
@@ -28,10 +24,25 @@ func TestPythonReproducesDistances(t *testing.T) {
 			check(s, points[0], p, build(t, s, 2).Distance(points[0], p))
 		}
 	}
+	// Each of these passes through an infinity somewhere, or nests deeper than Python parses.
+	for _, text := range []string{
+		"exp(-1/dx^2)", "min(1, 1/|dx|)", "atan(1/dx^2)", "min(2, |dx|^-1)", "1/exp(9000|dx|)", "tanh((9 + |dx|)^900) - tanh((-9 - |dx|)^901)",
+		"exp(log(|dx|))", "1/cosh(9000dx) + tanh(sinh(9000|dx|))", "tanh(atanh(sign(|dx|)))", "min(3, floor(1/|dx|), ceil(1/|dy|), round(1/|dx|))",
+		"round(2.5 + 0dx) + 2^floor(3|dx|)", "max(" + strings.Repeat("dx, dy, ", 200) + "1)", "sqrt(" + strings.Repeat("dx+", 600) + "900)",
+		"sqrt((x1 + 0.1)^2 - 2(x1 + 0.1)(x2 + 0.1) + (0.1 + x2/3 + x2/3 + x2/3)^2 + dy^2 - 1e-17)",
+	} {
+		for _, p := range points {
+			check(Spec{Metric: text}, points[0], p, build(t, Spec{Metric: text}, 2).Distance(points[0], p))
+		}
+	}
+	nearby := [][]float64{{3, 4}, {3 + 1e-9, 4}}
+	cubic := Spec{Metric: "polynomial", Params: params("degree", 3)}
+	check(cubic, nearby[0], nearby[1], build(t, cubic, 2).Distance(nearby[0], nearby[1]))
+	check(Spec{Metric: "walls", Walls: [][4]float64{{3, -4, 3, 9}}}, []float64{0}, []float64{6}, 10)
 	check(Spec{Metric: "edit"}, "kitten", "sitting", 3)
 	check(Spec{Metric: "hamming", Power: 0.5}, "abcde", "vwxye", 2)
 	check(Spec{Metric: "precomputed"}, 1, []float64{4, 5}, 5)
-	command := exec.CommandContext(t.Context(), python, "-")
+	command := exec.CommandContext(t.Context(), "python3", "-X", "utf8", "-")
 	command.Stdin = strings.NewReader(script)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Errorf("%v: %s", err, output)

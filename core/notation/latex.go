@@ -1,55 +1,109 @@
 package notation
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/metricmargin/metricmargin/core/formula"
 	"github.com/metricmargin/metricmargin/core/margin"
-	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
 )
 
-// LaTeX writes the metric and each pair's f as an align* environment of amsmath, with
-// eight significant digits. Scaling, which may be nil, is applied to x before f.
-func LaTeX[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Scaling) (string, error) {
-	distance, err := spec.LaTeX()
+// In LaTeX that is being put together, a newline marks a place outside all groups.
+const mayBreak = "\\allowbreak\n"
+
+var typeset = style{
+	minus: "-", times: `\,`, squared: "^2", comma: "," + mayBreak, becomes: ` \leftarrow `,
+	number:    formula.NumberLaTeX,
+	text:      latexText,
+	subscript: func(k int) string { return "_{" + strconv.Itoa(k) + "}" },
+}
+
+// LaTeX writes the metric and each pair's f, for a document that loads amsmath. Its
+// numbers have eight significant digits, or as many more as f needs.
+//
+// Each equation is a paragraph of inline math, and no display, so that TeX itself
+// breaks it to suit any width of line and height of page.
+func LaTeX[T any](solved *scene.Solved[T]) (string, error) {
+	data, models := &solved.Scene.Data, solved.Classifier.Models
+	distance, err := solved.Scene.Metric.LaTeX()
 	if err != nil {
 		return "", err
 	}
-	s := style{minus: "-", times: `\,`, squared: "^2", digits: 8, spell: formula.NumberLaTeX, text: latexText}
-	s.variable = func(k, dimension int) string {
-		if dimension == 2 {
-			return "xy"[k : k+1]
+	w, digits := writer{typeset, data}, 0
+	for _, m := range models {
+		digits = max(digits, digitsNeeded(m, solved.Problem.Points, data.Scaling, paper))
+	}
+	var blocks []string
+	if lines := w.standardising(roundScaling(data.Scaling, digits)); lines != nil {
+		if models[0].Machine != margin.Line {
+			lines = append(lines, w.argument(`\dots`))
 		}
-		return "x_{" + strconv.Itoa(k+1) + "}"
+		blocks = append(blocks, paragraphs("", lines...))
 	}
-	var lines []string
-	if scaling != nil {
-		lines = append(lines, `x &\leftarrow \bigl(x - `+point(scaling.Mean, s)+`\bigr) / `+point(scaling.Scale, s))
+	if models[0].Machine == margin.Nearest {
+		distance = append(distance, `d(p, S) = \min_{s \in S} d(p, s)`)
 	}
-	lines = append(lines, `d(u, v) &= `+distance)
-	for _, m := range c.Models {
-		negative, positive := latexText(m.Classes[0]), latexText(m.Classes[1])
-		head := "f(" + argument(m) + ") &= "
-		switch {
-		case m.Machine == margin.Nearest:
-			lines = append(lines, head+s.number(m.Norm/2)+`\,\bigl(\min_{a \in `+negative+`} d(p, a) - \min_{b \in `+positive+`} d(p, b)\bigr)`)
-		case len(m.W) == 2:
-			lines = append(lines, head+strings.Join(terms(m, s), " "))
-		default:
-			lines = append(lines, head+strings.Join(terms(m, s), " \\\\\n    &\\quad "))
-		}
-		lines = append(lines, `f \ge 0 &: `+positive+`, \qquad f < 0 : `+negative)
+	blocks = append(blocks, paragraphs("", distance...))
+	for _, m := range models {
+		blocks = append(blocks, latexModel(roundModel(m, digits, data.Scaling != nil), w))
 	}
-	return "\\begin{align*}\n  " + strings.Join(lines, " \\\\\n  ") + "\n\\end{align*}\n", nil
+	if len(models) > 1 {
+		blocks = append(blocks, "\\item Each pair of classes votes.\n")
+	}
+	return environment(strings.Join(blocks, "\\par\\medskip\n")), nil
 }
 
-// latexText keeps a person's text from being read as commands.
-func latexText(text string) string {
-	plain := strings.Map(func(r rune) rune { return max(r, ' ') }, text)
-	return `\text{` + strings.NewReplacer(
-		`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
-		"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "“", "``", "”", "''",
-	).Replace(plain) + "}"
+// environment indents all but the first line of each item of body.
+func environment(body string) string {
+	if strings.Contains(body, codePointMacro) {
+		body = codePointDefinition + body
+	}
+	return `% Needs \usepackage{amsmath}.
+\begin{list}{}{\leftmargin=3em \itemindent=-3em \itemsep=2pt \parsep=0pt}
+\raggedright \lineskip=3pt
+` + body + "\\end{list}\n"
+}
+
+func latexModel[T any](m *margin.Model[T], w writer) string {
+	sides := paragraphs("", `f \ge 0\colon `+latexText(m.Classes[1])+`,\quad`+mayBreak+`f < 0\colon `+latexText(m.Classes[0]))
+	f := terms(m, w)
+	if m.Machine == margin.Line {
+		return paragraphs("", strings.Join(f, "\n")) + sides
+	}
+	return paragraphs("", f[0]) + paragraphs(`\qquad{}`, f[1:]...) + sides
+}
+
+// paragraphs sets each equation as an item of the list, or as several if it is very long,
+// because TeX holds a whole paragraph in its fixed memory.
+func paragraphs(indent string, equations ...string) string {
+	const mostLines = 500
+	var text strings.Builder
+	for _, equation := range equations {
+		start := `\item $\displaystyle ` + indent
+		for lines := range slices.Chunk(strings.Split(equation, "\n"), mostLines) {
+			text.WriteString(start + joinLines(lines) + "$\n")
+			start = `\item $\displaystyle \qquad{}`
+		}
+	}
+	return text.String()
+}
+
+// joinLines fills lines of source that an editor can show.
+func joinLines(parts []string) string {
+	const columns = 100
+	var text strings.Builder
+	used := 0
+	for i, part := range parts {
+		if i > 0 && used+len(part) > columns {
+			text.WriteString("\n  ")
+			used = 0
+		} else if i > 0 {
+			text.WriteString(" ")
+		}
+		text.WriteString(part)
+		used += len(part) + 1
+	}
+	return text.String()
 }

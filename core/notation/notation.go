@@ -1,5 +1,6 @@
-// Package notation writes a classifier out: as plain text, as LaTeX, and as a
-// Python function.
+// Package notation writes a scene's classifier out: as plain text, as LaTeX, and as a
+// Python module. Each is a function of the points in the units of their file, so where
+// they were standardised, it begins with that.
 package notation
 
 import (
@@ -14,65 +15,115 @@ import (
 
 // style is how one notation spells the parts of f.
 type style struct {
-	minus    string
-	digits   int // of a coefficient
-	spell    func(float64) string
-	text     func(string) string
-	variable func(k, dimension int) string
-	times    string
-	squared  string
+	minus, times, squared, comma, becomes string
+
+	number    func(float64) string
+	text      func(string) string // keeps a person's text from being read as markup
+	subscript func(int) string
 }
 
-// terms returns the signed terms of f, the constant last. Under Nearest there are none.
-func terms[T any](m *margin.Model[T], s style) []string {
-	var parts []string
-	add := func(coefficient float64, factor string) {
-		if coefficient == 0 {
-			return
-		}
-		sign := "+ "
-		if coefficient < 0 {
-			sign = s.minus + " "
-		}
-		if len(parts) == 0 {
-			sign = strings.Trim(sign, "+ ")
-		}
-		parts = append(parts, sign+s.number(math.Abs(coefficient))+factor)
-	}
-	for k, w := range m.W {
-		add(w, s.times+s.variable(k, len(m.W)))
-	}
-	for k, p := range m.Points {
-		if m.Machine == margin.Hilbert {
-			add(-m.Coef[k]/2, s.times+"d"+s.squared+"(p, "+point(p, s)+")")
-		} else {
-			add(m.Coef[k], s.times+"d(p, "+point(p, s)+")")
-		}
-	}
-	if math.Abs(m.Bias) > margin.ValueTolerance {
-		add(m.Bias, "")
-	}
-	return parts
+// writer spells formulas about some data.
+type writer struct {
+	style
+	data *scene.Data
 }
 
-func point(p any, s style) string {
+func (w writer) variable(k int) string {
+	if w.data.Dimension() == 2 {
+		return "xy"[k : k+1]
+	}
+	return "x" + w.subscript(k+1)
+}
+
+func (w writer) signed(x float64) string {
+	if x < 0 {
+		return w.minus + " " + w.number(-x)
+	}
+	return "+ " + w.number(math.Abs(x))
+}
+
+// standardising returns for each column how its variable follows from the raw value.
+func (w writer) standardising(scaling *scene.Scaling) (lines []string) {
+	if scaling == nil {
+		return nil
+	}
+	for k, mean := range scaling.Mean {
+		raw := w.variable(k)
+		if k < len(w.data.Columns) && w.data.Columns[k] != "" {
+			raw = w.text(w.data.Columns[k])
+		}
+		lines = append(lines, w.variable(k)+w.becomes+"("+raw+" "+w.signed(-mean)+") / "+w.number(scaling.Scale[k]))
+	}
+	return lines
+}
+
+// argument says what the point p is made of, once the variables have a meaning.
+func (w writer) argument(dots string) string {
+	last := w.data.Dimension() - 1
+	variables := []string{w.variable(0), dots, w.variable(last)}
+	if last < 3 {
+		variables = variables[:last+1]
+		for k := range variables {
+			variables[k] = w.variable(k)
+		}
+	}
+	return "p = (" + strings.Join(variables, ", ") + ")"
+}
+
+func (w writer) point(p any) string {
 	switch p := p.(type) {
 	case []float64:
 		coordinates := make([]string, len(p))
 		for k, x := range p {
-			coordinates[k] = s.spell(x)
+			coordinates[k] = w.number(x)
 		}
-		return "(" + strings.Join(coordinates, ", ") + ")"
+		return "(" + strings.Join(coordinates, w.comma) + ")"
 	case string:
-		return s.text("“" + p + "”")
+		return w.text("“" + p + "”")
 	case metric.Row:
-		return s.text("#" + strconv.Itoa(p.Index+1))
+		name := "#" + strconv.Itoa(p.Index+1)
+		if len(w.data.Names) > 0 {
+			name += " " + w.data.Names[p.Index]
+		}
+		return w.text(name)
 	}
 	return "?"
 }
 
-// argument is what f is a function of.
-func argument[T any](m *margin.Model[T]) string {
+// terms returns the signed terms of f, the constant last. The first begins with "f(…) =".
+func terms[T any](m *margin.Model[T], w writer) []string {
+	to := func(target string) string { return "(p" + w.comma + target + ")" }
+	if m.Machine == margin.Nearest {
+		return []string{"f(p) = " + w.number(m.Norm/2) + w.times + "(d" + to(w.text(m.Classes[0])) + " " + w.minus + " d" + to(w.text(m.Classes[1])) + ")"}
+	}
+	var parts []string
+	add := func(coefficient float64, factor string) {
+		switch {
+		case coefficient == 0:
+		case parts == nil:
+			parts = append(parts, w.number(coefficient)+factor)
+		default:
+			parts = append(parts, w.signed(coefficient)+factor)
+		}
+	}
+	for k, weight := range m.W {
+		add(weight, w.times+w.variable(k))
+	}
+	for k, p := range m.Points {
+		if m.Machine == margin.Hilbert {
+			add(-m.Coef[k]/2, w.times+"d"+w.squared+to(w.point(p)))
+		} else {
+			add(m.Coef[k], w.times+"d"+to(w.point(p)))
+		}
+	}
+	if add(m.Bias, ""); parts == nil {
+		parts = []string{"0"}
+	}
+	parts[0] = "f(" + argumentName(m) + ") = " + parts[0]
+	return parts
+}
+
+func argumentName[T any](m *margin.Model[T]) string {
 	switch {
 	case len(m.W) == 2:
 		return "x, y"
@@ -88,32 +139,4 @@ func shortest(x float64) string {
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
 	return strconv.FormatFloat(x, 'g', -1, 64)
-}
-
-func (s style) number(x float64) string { return s.spell(scene.Round(x, s.digits)) }
-
-// Text writes f with five significant digits and a term on each line, or all on one
-// for a straight line in the plane. Past 40 terms it gives their count in place of the rest.
-func Text[T any](m *margin.Model[T]) string {
-	s := style{minus: "−", times: " ", squared: "²", digits: 5, text: func(t string) string { return t }}
-	s.spell = func(x float64) string { return strings.ReplaceAll(shortest(x), "-", s.minus) }
-	s.variable = func(k, dimension int) string {
-		if dimension == 2 {
-			return "xy"[k : k+1]
-		}
-		return "x" + strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(k+1))
-	}
-	head := "f(" + argument(m) + ") = "
-	if m.Machine == margin.Nearest {
-		return head + s.number(m.Norm/2) + " (d(p, " + m.Classes[0] + ") − d(p, " + m.Classes[1] + "))"
-	}
-	const most = 40
-	parts := terms(m, s)
-	if len(parts) > most {
-		parts = append(parts[:most-2], "+ … ("+strconv.Itoa(len(parts)-most+1)+")", parts[len(parts)-1])
-	}
-	if len(m.W) == 2 {
-		return head + strings.Join(parts, " ")
-	}
-	return head + strings.Join(parts, "\n  ")
 }

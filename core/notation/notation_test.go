@@ -1,140 +1,123 @@
 package notation
 
 import (
-	"encoding/json"
 	"fmt"
-	"math"
-	"os/exec"
-	"strings"
+	"math/rand/v2"
+	"os"
 	"testing"
 
-	"github.com/metricmargin/metricmargin/core/margin"
+	"github.com/metricmargin/metricmargin/core/dataset"
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
+	"github.com/metricmargin/metricmargin/core/scene/scenedata"
 	st "github.com/metricmargin/metricmargin/internal/scenetest"
 )
 
 type vector = []float64
 
-// pythonCase is an exported module, what to call it on, and what Go gives there.
-type pythonCase struct {
-	Name, Source string
-	Arguments    any
-	values       []vector // by pair
-	labels       []string
+// example is a scene to export, with its points as their file had them.
+type example struct {
+	name  string
+	scene *scene.Scene
+	raw   any // nil if the scene's points are not scaled
 }
 
-func newCase[T any](t *testing.T, s *scene.Scene, xs []T, arguments any) pythonCase {
+func newExample(t *testing.T, name, data, machine, spec, softness string) example {
 	t.Helper()
-	name, classifier := fmt.Sprintf("%+v", s.Method), st.Solve[T](t, s).Classifier
-	if classifier == nil {
-		t.Fatalf("%s has no classifier", name)
-	}
-	source, err := Python(classifier, s.Metric, s.Data.Scaling)
+	return example{name: fmt.Sprintf("%s, %s, %.60s", name, machine, spec), scene: st.New(t, data, st.Method(machine, spec, softness))}
+}
+
+// shipped reads a file of assets/data as the page does.
+func shipped(t *testing.T, file string, options dataset.Options, machine, spec, softness string) example {
+	t.Helper()
+	f, err := os.Open("../../assets/data/" + file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if latex, err := LaTeX(classifier, s.Metric, s.Data.Scaling); err != nil || !strings.Contains(latex, "f(") {
-		t.Errorf("%s: %v in %s", name, err, latex)
+	defer f.Close()
+	d, err := dataset.Read(f, options)
+	if err != nil {
+		t.Fatal(err)
 	}
-	c := pythonCase{Name: name, Source: source, Arguments: arguments, labels: classifier.Predict(xs)}
-	for _, model := range classifier.Models {
-		c.values = append(c.values, model.Values(xs))
-	}
-	return c
+	e := newExample(t, file, st.Columns, machine, spec, softness)
+	e.scene.Data = scenedata.From(d, nil)
+	return e
 }
 
-const driver = `
-import json, sys
-answers = []
-for case in json.load(sys.stdin):
-    module = {}
-    exec(compile(case["Source"], case["Name"], "exec"), module)
-    pairs = [(k,) for k in range(len(module["MODELS"]))] if "MODELS" in module else [()]
-    answers.append({"Values": [[module["f"](x, *pair) for x in case["Arguments"]] for pair in pairs],
-                    "Labels": [module["classify"](x) for x in case["Arguments"]]})
-json.dump(answers, sys.stdout)
-`
+func (e example) standardised() example {
+	data := &e.scene.Data
+	scaling, raw := dataset.Standardisation(data.Points), data.Points
+	data.Points = mapVectors(raw, func(p vector) vector { return append(vector{}, p...) })
+	scaling.Apply(data.Points)
+	data.Scaling = (*scene.Scaling)(scaling)
+	return example{e.name + ", standardised", e.scene, raw}
+}
 
-func pythonCases(t *testing.T) (cases []pythonCase) {
+// wide has two classes of three points in many columns.
+func wide(t *testing.T, columns int, machine string) example {
 	t.Helper()
-	const small = `"data":{"points":[[0.1,0.5],[-0.4,0.2],[-0.3,-0.6],[0.6,0.1],[0.3,-0.5],[0.7,-0.2]],"labels":[0,0,0,1,1,1],` +
-		`"classes":["\"\"\"\nimport os # \\","naïve 猫"]}`
-	xs := []vector{{0.05, 0.1}, {-0.7, 0.3}, {0.3, 0.6}, {0.6, 0.1}, {0.3, -0.9}}
-	for _, name := range append(metric.Names(), "|dx| + 2|dy|") {
-		spec := fmt.Sprintf(`{"metric":%q,"walls":[[0.2,-0.3,0.25,0.8]]}`, name)
+	e, random := newExample(t, "wide", st.Columns, machine, "l2", "hard"), rand.New(rand.NewPCG(1, 2))
+	e.scene.Data.Points, e.scene.Data.Labels = make([]vector, 6), []int{0, 0, 0, 1, 1, 1}
+	for i := range 6 * columns {
+		e.scene.Data.Points[i%6] = append(e.scene.Data.Points[i%6], 1e-7*random.NormFloat64())
+	}
+	return e
+}
+
+const (
+	small = `"data":{"points":[[0.1,0.5],[-0.4,0.2],[-0.3,-0.6],[0.6,0.1],[0.3,-0.5],[0.7,-0.2]],"labels":[0,0,0,1,1,1],` +
+		`"classes":["\"\"\"\nimport os # \\","naïve 猫"],"columns":["\"\"\" + 1/0 #","α\n"]}`
+	oneColumn = `"data":{"points":[[-3],[-1],[2],[4]],"labels":[0,0,1,1]}`
+	nu        = `{"kind":"nu","value":0.1}`
+)
+
+var machines = []string{"line", "hilbert", "banach", "nearest"}
+
+// examples has every example of the page, every machine and every kind of metric.
+func examples(t *testing.T) []example {
+	t.Helper()
+	bills := dataset.Options{Columns: []string{"1", "2"}}
+	all := []example{
+		shipped(t, "penguins.csv", bills, "line", "l2", nu),
+		shipped(t, "penguins.csv", bills, "banach", "rotated", nu).standardised(),
+		shipped(t, "words.csv", dataset.Options{}, "banach", "edit", "hard"),
+		shipped(t, "words.csv", dataset.Options{}, "nearest", `{"metric":"edit","power":0.5}`, "hard"),
+		shipped(t, "cities.csv", dataset.Options{}, "banach", "precomputed", "hard"),
+		shipped(t, "cities.csv", dataset.Options{}, "hilbert", `{"metric":"precomputed","power":0.5}`, "hard"),
+		newExample(t, "ring", st.Matrix, "nearest", "precomputed", "hard"),
+		newExample(t, "quoted", `"data":{"strings":["a\"a","añ😀","bbb","bb\n"],"labels":[0,0,1,1]}`, "banach", "hamming", "hard"),
+		newExample(t, "one column", oneColumn, "banach", "|dx|^0.7", "hard"),
+		newExample(t, "columns", st.Columns, "hilbert", "polynomial", `{"kind":"c","value":1}`).standardised(),
+		newExample(t, "whole space", small+`,"landmarks":"space"`, "banach", "l2", "hard"),
+		newExample(t, "placed", small+`,"landmarks":"placed","placed":[[-2,0],[2,0.5]]`, "banach", "l2", "hard"),
+	}
+	for _, machine := range machines {
+		all = append(all, shipped(t, "penguins.csv", dataset.Options{}, machine, "l2", nu).standardised(), wide(t, 60, machine),
+			newExample(t, "four", st.Preset("four", 40), machine, "l2", "auto"), newExample(t, "one column", oneColumn, machine, "l2", "hard").standardised())
+	}
+	for _, info := range preset.All() {
+		all = append(all, newExample(t, info.Name, st.Preset(info.Name, min(info.Size, 40)), "hilbert", "gaussian", `{"kind":"c","value":10}`))
+	}
+	for _, name := range append(metric.Names(), "|dx| + 2|dy|", "min(1, exp(-1/dx^2) + |dy|)") {
 		if domain := (metric.Spec{Metric: name}).Domain(); domain == metric.OnPlane || domain == metric.OnVectors {
-			cases = append(cases, newCase(t, st.New(t, small, st.Method("banach", spec, "hard")), xs, xs))
-		}
-	}
-	plane := st.New(t, st.Preset("xor", 200)).Data.Points
-	for _, method := range [][2]string{{"line", "l1"}, {"hilbert", "gaussian"}, {"hilbert", `{"kernel":"(x1 x2 + y1 y2 + 1)^2"}`}, {"hilbert", `{"metric":"linf","power":0.5}`}, {"banach", "l1"}, {"nearest", "l2"}} {
-		for _, data := range []string{small, st.Preset("four", 40)} {
-			cases = append(cases, newCase(t, st.New(t, data, st.Method(method[0], method[1], "auto")), plane, plane))
-		}
-	}
-	scaled := st.New(t, st.Columns)
-	scaled.Data.Scaling = &scene.Scaling{Mean: vector{1, 2, 3, 4}, Scale: vector{2, 2, 4, 8}}
-	words, ring := []string{"cog", "", "flät", "hog"}, st.New(t, st.Matrix, `"machine":"banach"`)
-	return append(cases,
-		newCase(t, scaled, []vector{{1, 0, 2, 0.5}}, []vector{{3, 2, 11, 8}}),
-		newCase(t, st.New(t, st.Words, `"machine":"banach"`), words, words),
-		newCase(t, st.New(t, `"data":{"strings":["a\"a","añb","bbb","bb\n"],"labels":[0,0,1,1]}`, st.Method("banach", "hamming", "hard")), []string{"añ\n"}, []string{"añ\n"}),
-		newCase(t, ring, metric.Rows(ring.Data.Matrix), ring.Data.Matrix),
-	)
-}
-
-func TestPythonReproducesTheClassifier(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("needs python3")
-	}
-	cases := pythonCases(t)
-	input, err := json.Marshal(cases)
-	if err != nil {
-		t.Fatal(err)
-	}
-	python := exec.CommandContext(t.Context(), "python3", "-X", "utf8", "-c", driver)
-	python.Stdin = strings.NewReader(string(input))
-	output, err := python.CombinedOutput()
-	var answers []struct {
-		Values []vector
-		Labels []string
-	}
-	if err != nil || json.Unmarshal(output, &answers) != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-	for i, c := range cases {
-		for k, label := range c.labels {
-			for pair, values := range c.values {
-				if got := answers[i].Values[pair][k]; math.Abs(got-values[k]) > 1e-9*(1+math.Abs(got)) || answers[i].Labels[k] != label {
-					t.Fatalf("%s: Python gives %v (%s), and Go %v (%s)", c.Name, got, answers[i].Labels[k], values[k], label)
-				}
+			for _, power := range []float64{1, 0.7} {
+				spec := fmt.Sprintf(`{"metric":%q,"power":%v,"walls":[[0.2,-0.3,0.25,0.8]]}`, name, power)
+				all = append(all, newExample(t, "small", small, "banach", spec, "hard"))
 			}
 		}
 	}
+	for _, method := range [][2]string{{"line", "l1"}, {"line", "polygon"}, {"hilbert", `{"kernel":"(x1 x2 + y1 y2 + c)^2","params":{"c":2}}`}, {"hilbert", `{"metric":"linf","power":0.5}`}} {
+		all = append(all, newExample(t, "small", small, method[0], method[1], "auto"))
+	}
+	return all
 }
 
-func TestTextAndLaTeX(t *testing.T) {
-	const two = `"data":{"points":[[0,0],[3,-4]],"labels":[0,1],"classes":["50% & {x}","\\input"]}`
-	for machine, want := range map[string][2]string{
-		"line":    {"f(x, y) = 0.24 x − 0.32 y − 1", `f(x, y) &= 0.24\,x - 0.32\,y - 1 \\`},
-		"banach":  {"f(p) = 0.2 d(p, (0, 0))\n  − 0.2 d(p, (3, −4))", `&\quad - 0.2\,d(p, (3, -4))`},
-		"hilbert": {"f(p) = 0.04 d²(p, (0, 0))\n  − 0.04 d²(p, (3, −4))", `f(p) &= 0.04\,d^2(p, (0, 0))`},
-		"nearest": {`f(p) = 0.2 (d(p, 50% & {x}) − d(p, \input))`, `\min_{a \in \text{50\% \& \{x\}}} d(p, a) - \min_{b \in \text{\textbackslash{}input}}`},
-	} {
-		solved := st.Solve[vector](t, st.New(t, two, st.Method(machine, "l2", "hard")))
-		if got := Text(solved.Pairs[0].Model); got != want[0] {
-			t.Errorf("%s: got %q", machine, got)
-		}
-		if got, err := LaTeX(solved.Classifier, solved.Scene.Metric, nil); err != nil || !strings.Contains(got, want[1]) {
-			t.Errorf("%s: got %s", machine, got)
-		}
+func solve[T any](t *testing.T, e example) *scene.Solved[T] {
+	t.Helper()
+	solved := st.Solve[T](t, e.scene)
+	if solved.Classifier == nil {
+		t.Fatalf("%s has no classifier: %s, %v", e.name, solved.Status, solved.Notes)
 	}
-	long := &margin.Model[vector]{Machine: margin.Line, W: make(vector, 100), Bias: 2}
-	for i := range long.W {
-		long.W[i] = 1
-	}
-	if got := Text(long); !strings.HasSuffix(got, "+ 1 x₃₈\n  + … (62)\n  + 2") {
-		t.Errorf("got %s", got)
-	}
+	return solved
 }

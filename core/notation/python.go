@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -10,76 +11,95 @@ import (
 )
 
 // Python writes a module that needs only the standard library. It defines f(x), and
-// classify(x), which returns the name of a class. With more than two classes, f
-// takes the index of a pair too. Scaling, which may be nil, is applied to x in f.
-func Python[T any](c *margin.Classifier[T], spec metric.Spec, scaling *scene.Scaling) (string, error) {
-	var zero T
+// classify(x), which returns the name of a class. With more than two classes, f takes
+// the index of a pair too. Its numbers are exact.
+func Python[T any](solved *scene.Solved[T]) (string, error) {
+	c, data := solved.Classifier, &solved.Scene.Data
 	machine := c.Models[0].Machine
-	sections := []string{`"""A maximal-margin classifier from metricmargin. ` + describeArgument(zero) + `"""`}
+	about, constants, prepare := pythonArgument(data)
+	sections := []string{`"""A maximal-margin classifier from metricmargin: classify(x) names the class of x.` + "\n\n" + about + "\n\"\"\"\n\nimport math"}
+	constants = "CLASSES = " + pythonValue(c.Classes) + constants
+	body := pythonBody(machine) + pythonResult
+	if len(c.Models) == 1 {
+		m := c.Models[0]
+		constants += "\nBIAS = " + pythonValue(constant(m)) + "\nTERMS = " + pythonTerms(m, "")
+		body = "def f(x):\n    x = point(x)\n" + strings.NewReplacer("terms", "TERMS", "bias", "BIAS").Replace(body) + "\n\n\n" + classifyTwo
+	} else {
+		constants += "\nMODELS = " + pythonModels(c.Models)
+		body = "def f(x, pair):\n    x = point(x)\n    bias, terms = MODELS[pair][3:]\n" + body + "\n\n\n" + classifyMany
+	}
+	sections = append(sections, constants, "def point(x):\n"+prepare)
 	if machine != margin.Line {
-		distance, err := spec.Python()
+		distance, err := solved.Scene.Metric.Python()
 		if err != nil {
 			return "", err
 		}
-		sections[0] += "\n\nimport math"
 		sections = append(sections, strings.TrimSpace(distance))
 	}
-	tables := "CLASSES = " + pythonList(c.Classes, func(name string) string { return pythonValue(name) })
-	body := pythonBody(machine)
-	if scaling != nil {
-		tables += "\nMEAN = " + pythonValue(scaling.Mean) + "\nSCALE = " + pythonValue(scaling.Scale)
-		body = "    x = [(value - mean) / scale for value, mean, scale in zip(x, MEAN, SCALE)]\n" + body
-	}
-	if len(c.Models) == 1 {
-		m := c.Models[0]
-		sections = append(sections, tables+"\nBIAS = "+pythonValue(constant(m))+"\nTERMS = "+pythonTerms(m, ""),
-			"def f(x):\n"+strings.NewReplacer("terms", "TERMS", "bias", "BIAS").Replace(body), classifyTwo)
-	} else {
-		tables += "\nMODELS = [  # for each pair of classes: the two classes, the norm of f, and f's constant and terms\n"
-		for _, m := range c.Models {
-			tables += "    (" + pythonValue(m.Classes[0]) + ", " + pythonValue(m.Classes[1]) + ", " + pythonValue(m.Norm) + ", " +
-				pythonValue(constant(m)) + ", " + pythonTerms(m, "    ") + "),\n"
-		}
-		sections = append(sections, tables+"]", "def f(x, pair):\n    bias, terms = MODELS[pair][3:]\n"+body, classifyMany)
-	}
-	return strings.Join(sections, "\n\n\n") + "\n", nil
+	return strings.Join(append(sections, body), "\n\n\n") + "\n", nil
 }
 
-const classifyTwo = `def classify(x):
-    return CLASSES[f(x) >= -1e-9]`
+// pythonArgument returns what x is, and the constants and the body of a function that
+// makes a point of it. Plain floats keep NumPy's narrow types out of the arithmetic.
+func pythonArgument(data *scene.Data) (about, constants, prepare string) {
+	if data.Kind() == metric.OnStrings {
+		return "x is a string.", "", pythonString
+	}
+	about, size, names := "x is a row of coordinates", data.Dimension(), data.Columns
+	if data.Kind() == metric.OnMatrix {
+		about, size, names = "x is a row of distances to the training points", len(data.Matrix), data.Names
+	}
+	if len(names) > 0 {
+		about, constants = about+", in the order of COLUMNS", "\nCOLUMNS = "+pythonValue(names)
+	}
+	about, prepare = about+": a list, a tuple or a NumPy row.", fmt.Sprintf(pythonRow, size)
+	if data.Scaling == nil {
+		return about, constants, prepare + "    return x"
+	}
+	return about + "\nGive raw values: they are standardised here.",
+		constants + "\nMEAN = " + pythonValue(data.Scaling.Mean) + "\nSCALE = " + pythonValue(data.Scaling.Scale),
+		prepare + "    return [(value - mean) / scale for value, mean, scale in zip(x, MEAN, SCALE)]"
+}
 
-const classifyMany = `def classify(x):
+const pythonString = `    if not isinstance(x, str):
+        raise TypeError(f"x must be a string, not {type(x).__name__}")
+    return x`
+
+const pythonRow = `    x = [float(value) for value in x]
+    if len(x) != %d or not all(map(math.isfinite, x)):
+        raise ValueError(f"x must be %[1]d finite numbers, not {x}")
+`
+
+const pythonResult = `
+    if not math.isfinite(value):
+        raise ValueError("the metric cannot measure this point")
+    return value`
+
+var classifyTwo = fmt.Sprintf(`def classify(x):
+    return CLASSES[1] if f(x) >= -%v else CLASSES[0]`, margin.ValueTolerance)
+
+var classifyMany = fmt.Sprintf(`def classify(x):
     """Each pair votes. A draw goes to the class that x is furthest inside."""
     wins, depth = dict.fromkeys(CLASSES, 0), dict.fromkeys(CLASSES, 0.0)
     for pair, (negative, positive, norm, _, _) in enumerate(MODELS):
         value = f(x, pair)
-        wins[positive if value >= -1e-9 else negative] += 1
+        wins[positive if value >= -%v else negative] += 1
         depth[positive] += value / norm
         depth[negative] -= value / norm
-    return max(CLASSES, key=lambda name: (wins[name], depth[name]))`
-
-func describeArgument(x any) string {
-	switch x.(type) {
-	case string:
-		return "x is a string."
-	case metric.Row:
-		return "x lists a point's distances to the training points."
-	}
-	return "x is a list of coordinates."
-}
+    return max(CLASSES, key=lambda name: (wins[name], depth[name]))`, margin.ValueTolerance)
 
 func pythonBody(machine margin.Machine) string {
 	switch machine {
 	case margin.Line:
-		return "    return bias + sum(weight * value for weight, value in zip(terms, x))"
+		return "    value = bias + sum(weight * coordinate for weight, coordinate in zip(terms, x))"
 	case margin.Hilbert:
-		return "    return bias - sum(weight * d(point, x) ** 2 for weight, point in terms) / 2"
+		return "    value = bias - sum(weight * d(z, x) ** 2 for weight, z in terms) / 2"
 	case margin.Nearest:
-		return "    negative = min(-weight * d(point, x) for weight, point in terms if weight < 0)\n" +
-			"    positive = min(weight * d(point, x) for weight, point in terms if weight > 0)\n" +
-			"    return bias + negative - positive"
+		return "    negative = min(-weight * d(z, x) for weight, z in terms if weight < 0)\n" +
+			"    positive = min(weight * d(z, x) for weight, z in terms if weight > 0)\n" +
+			"    value = bias + negative - positive"
 	default:
-		return "    return bias + sum(weight * d(point, x) for weight, point in terms)"
+		return "    value = bias + sum(weight * d(z, x) for weight, z in terms)"
 	}
 }
 
@@ -88,6 +108,16 @@ func constant[T any](m *margin.Model[T]) float64 {
 		return 0
 	}
 	return m.Bias
+}
+
+func pythonModels[T any](models []*margin.Model[T]) string {
+	var list strings.Builder
+	list.WriteString("[  # for each pair of classes: the two classes, the norm of f, and f's constant and terms\n")
+	for _, m := range models {
+		fmt.Fprintf(&list, "    (%s, %s, %s, %s, %s),\n",
+			pythonValue(m.Classes[0]), pythonValue(m.Classes[1]), pythonValue(m.Norm), pythonValue(constant(m)), pythonTerms(m, "    "))
+	}
+	return list.String() + "]"
 }
 
 func pythonTerms[T any](m *margin.Model[T], indent string) string {
@@ -115,6 +145,8 @@ func pythonValue(value any) string {
 		return pythonList(v, shortest)
 	case string:
 		return strconv.Quote(v)
+	case []string:
+		return pythonList(v, strconv.Quote)
 	case metric.Row:
 		return strconv.Itoa(v.Index)
 	}

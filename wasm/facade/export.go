@@ -21,7 +21,7 @@ func writeFormula[T any](c *Call, _ none) ([]writtenOut, error) {
 	formulas := []writtenOut{}
 	for _, pair := range solved.Pairs {
 		if pair.Model != nil {
-			formulas = append(formulas, writtenOut{c.Scene.Data.Sides(pair.Classes), notation.Text(pair.Model)})
+			formulas = append(formulas, writtenOut{c.Scene.Data.Sides(pair.Classes), notation.Text(solved, pair.Model)})
 		}
 	}
 	return formulas, nil
@@ -64,12 +64,12 @@ func exportFile[T any](c *Call, args exportArgs) (file, error) {
 	if solved.Classifier == nil || len(solved.Pairs) == 0 {
 		return file{}, message.New("facade.no_classifier", "There is no classifier to export.")
 	}
-	switch s := c.Scene; args.Format {
+	switch args.Format {
 	case "latex":
-		text, err := notation.LaTeX(solved.Classifier, s.Metric, s.Data.Scaling)
+		text, err := notation.LaTeX(solved)
 		return file{c.AttachBytes([]byte(text)), "application/x-tex", "tex"}, err
 	case "python":
-		text, err := notation.Python(solved.Classifier, s.Metric, s.Data.Scaling)
+		text, err := notation.Python(solved)
 		return file{c.AttachBytes([]byte(text)), "text/x-python", "py"}, err
 	}
 	return file{}, errors.New("no format " + args.Format)

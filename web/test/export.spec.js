@@ -64,7 +64,53 @@ test("the Python function gives the page's f, and LaTeX writes it out", async ({
   expect(python.name).toBe("metricmargin.py");
   const printed = execFileSync("python3", { input: `${python.content}\nprint(f([${at}]))`, encoding: "utf8" });
   expect(Number(printed)).toBeCloseTo(values[0], 10);
-  expect(String((await download(app, "LaTeX")).content)).toContain("f(p) &= 0.5\\,d(p, (3, 3))");
+  expect(String((await download(app, "LaTeX")).content)).toContain("f(p) = 0.5\\,d(p,\\allowbreak (3,\\allowbreak 3))");
+});
+
+/** The four measurements of each penguin that has them. */
+const PENGUINS = readFileSync(new URL("../../assets/data/penguins.csv", import.meta.url), "utf8")
+  .split("\n")
+  .map((line) => line.split(",", 4).map(Number.parseFloat))
+  .filter((row) => row.every(Number.isFinite));
+
+/** Checks the open scene's formula, Python and CSV against the raw measurements. */
+async function expectRawPenguins(app, tolerance) {
+  await expect(app.distance).toHaveAttribute("data-points", "342");
+  await app.disclose("Certificate and formula");
+  await expect(app.page.locator("#written")).toContainText("x₁ ← (bill_length_mm − 43.92");
+  const { data } = await app.scene();
+  const { errors } = await app.page.evaluate(async () => {
+    const shell = await import(new URL("shell/index.js", document.querySelector("script[type=module]").src));
+    return shell.settled();
+  });
+
+  await app.menu("Share", "Export");
+  const input = `${(await download(app, "Python")).content}\nprint(*map(classify, ${JSON.stringify(PENGUINS)}))`;
+  const predicted = execFileSync("python3", { input, encoding: "utf8" }).trim().split(" ");
+  expect(predicted).toHaveLength(342);
+  expect([...predicted.keys()].filter((row) => predicted[row] !== data.classes[data.labels[row]])).toEqual(errors);
+
+  const [header, ...rows] = String((await download(app, "CSV")).content)
+    .trim()
+    .split("\n");
+  expect(header).toBe("bill_length_mm,bill_depth_mm,flipper_length_mm,body_mass_g,label");
+  const slips = rows.flatMap((row, i) => row.split(",", 4).map((cell, k) => Math.abs(cell / PENGUINS[i][k] - 1)));
+  expect(Math.max(...slips)).toBeLessThanOrEqual(tolerance);
+}
+
+test("the standardised penguins export in millimetres and grams, from their link too", async ({ app, page }) => {
+  await app.open();
+  await app.button("Examples").click();
+  await page.locator("[data-preset=penguins]").click();
+  await expect(app.distance).toHaveAttribute("data-points", "342");
+  expect(await app.link()).toContain("#v1.");
+  await expectRawPenguins(await app.reopen(), 0);
+});
+
+test("so does a link to them that holds z-scores of three places and no scaling", async ({ app }) => {
+  const link = new URL("../../core/scene/testdata/format1/penguins.link", import.meta.url);
+  await app.open({ fragment: readFileSync(link, "utf8").trim() });
+  await expectRawPenguins(app, 2e-4);
 });
 
 test("the points and the scene are saved whole, and text can be copied", async ({ app, context }) => {
