@@ -82,6 +82,9 @@ func describe[T any](solved *scene.Solved[T], say func(*message.Message) string)
 		}
 		parts = append(parts, symbol+plot.Number(pair.HullDistance, 4))
 	}
+	if s.Data.Scaling != nil {
+		parts = append(parts, say(message.New("figure.standardised", "standardised columns")))
+	}
 	if !s.Data.Planar() {
 		parts = append(parts, say(message.New("figure.projected", "projected from the embedding")))
 	}

@@ -37,6 +37,10 @@ func TestTheLegendNamesTheMetricAndTheClasses(t *testing.T) {
 			t.Errorf("no %q in %q", want, got)
 		}
 	}
+	s.Data.Scaling = &scene.Scaling{Mean: []float64{1, 2}, Scale: []float64{3, 4}}
+	if got := strings.Join(texts[[]float64](t, s, Options{}), " "); !strings.Contains(got, "ρ = 7 · standardised columns") {
+		t.Errorf("the axes pass for raw units in %q", got)
+	}
 	s.HideAnswer = true
 	if got := strings.Join(texts[[]float64](t, s, Options{}), " "); strings.Contains(got, "ρ") || strings.Contains(got, "boundary") {
 		t.Errorf("the answer shows in %q", got)
