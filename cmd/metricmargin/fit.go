@@ -115,6 +115,7 @@ func fit[T modelfile.Point](ctx context.Context, c *console, f *fitFlags, j *job
 	}); err != nil {
 		return err
 	}
+	scene.DropNoise(fitted, p.Points)
 	result := newFitResult(j, fitted)
 	if err := cmp.Or(c.printIfInterrupted(result, f.json), ctx.Err()); err != nil {
 		return err

@@ -36,20 +36,22 @@ type pairResult struct {
 	Witness        []float64      `json:"witness,omitempty"`
 	Blame          []int          `json:"blamed_lines,omitempty"`
 	Notes          []string       `json:"notes,omitempty"`
+	digits         int            // that text needs for W and Bias
 }
 
 // fitResult is what fit prints. With several pairs, its hull distance and bounds are the least of theirs.
 type fitResult struct {
 	pairResult
-	Machine    margin.Machine `json:"machine"`
-	Metric     metric.Spec    `json:"metric"`
-	TestErrors *int           `json:"test_errors,omitempty"`
-	TestN      int            `json:"test_n,omitempty"`
-	CVErrors   *int           `json:"cv_errors,omitempty"`
-	CVFolds    int            `json:"cv_folds,omitempty"`
-	CVFailed   int            `json:"cv_failed_folds,omitempty"`
-	Pairs      []pairResult   `json:"pairs,omitempty"`
-	Read       dataset.Report `json:"read"`
+	Machine    margin.Machine   `json:"machine"`
+	Metric     metric.Spec      `json:"metric"`
+	TestErrors *int             `json:"test_errors,omitempty"`
+	TestN      int              `json:"test_n,omitempty"`
+	CVErrors   *int             `json:"cv_errors,omitempty"`
+	CVFolds    int              `json:"cv_folds,omitempty"`
+	CVFailed   int              `json:"cv_failed_folds,omitempty"`
+	Pairs      []pairResult     `json:"pairs,omitempty"`
+	Scaling    *dataset.Scaling `json:"scaling,omitempty"`
+	Read       dataset.Report   `json:"read"`
 }
 
 // given returns nil for a number that does not apply, or that JSON cannot hold.
@@ -81,6 +83,7 @@ func newPairResult[T any](j *job, pair margin.Pair[T]) pairResult {
 	}
 	if fitted {
 		r.Bias, r.W, r.TrainingErrors = given(hasMargin, pair.Model.Bias), pair.Model.W, &pair.TrainingErrors
+		r.digits = digitsOf(pair.Model, j.data.Vectors)
 		r.Support = len(slices.DeleteFunc(slices.Clone(pair.Alpha), func(alpha float64) bool { return alpha <= 0 }))
 		if j.scene.Machine == margin.Banach {
 			r.Landmarks = len(pair.Model.Points)
@@ -102,7 +105,7 @@ func texts(notes []*message.Message) []string {
 }
 
 func newFitResult[T any](j *job, t *margin.Tournament[T]) *fitResult {
-	r := &fitResult{Machine: j.scene.Machine, Metric: j.scene.Metric, Read: j.data.Report}
+	r := &fitResult{Machine: j.scene.Machine, Metric: j.scene.Metric, Scaling: j.scaling, Read: j.data.Report}
 	for _, pair := range t.Pairs {
 		r.Pairs = append(r.Pairs, newPairResult(j, pair))
 	}

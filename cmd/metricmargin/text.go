@@ -10,6 +10,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/notation"
 )
 
 // sheet lays out text in columns.
@@ -36,11 +37,21 @@ func (s *sheet) String() string {
 	return trimmed.String()
 }
 
+const usualDigits = 9
+
 func decimal(x *float64) string {
 	if x == nil {
 		return ""
 	}
-	return strconv.FormatFloat(*x, 'g', 9, 64)
+	return strconv.FormatFloat(*x, 'g', usualDigits, 64)
+}
+
+// digitsOf returns how many digits of w and the bias it takes to compute f from them.
+func digitsOf(model any, points [][]float64) int {
+	if m, ok := model.(*margin.Model[[]float64]); ok && m.W != nil {
+		return notation.Digits(m, points, usualDigits)
+	}
+	return usualDigits
 }
 
 func count(n int) string {
@@ -108,10 +119,7 @@ func (r *fitResult) String() string {
 		s.add("objective", decimal(r.Objective))
 		s.add("amounts to nu", decimal(r.Nu))
 	}
-	if r.W != nil {
-		s.add("w", fmt.Sprintf("%.6g", r.W))
-	}
-	s.add("bias", decimal(r.Bias))
+	r.addFunction(&s)
 	s.add("support points", count(r.Support))
 	s.add("landmarks", count(r.Landmarks))
 	s.add("eigenvalue", decimal(r.Eigenvalue))
@@ -120,6 +128,18 @@ func (r *fitResult) String() string {
 	s.add(fmt.Sprintf("%d-fold errors", r.CVFolds), share(r.CVErrors, r.N))
 	s.add("folds without a fit", count(r.CVFailed))
 	return s.String() + r.pairTable() + r.remarks("\n")
+}
+
+func (r *fitResult) addFunction(s *sheet) {
+	if r.W != nil {
+		if r.Scaling != nil {
+			s.add("x", fmt.Sprintf("(raw - %v) / %v", r.Scaling.Mean, r.Scaling.Scale))
+		}
+		s.add("w", fmt.Sprintf("%.*g", r.digits, r.W))
+	}
+	if r.Bias != nil {
+		s.add("bias", strconv.FormatFloat(*r.Bias, 'g', r.digits, 64))
+	}
 }
 
 func (r *fitResult) pairTable() string {
