@@ -13,8 +13,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	"github.com/metricmargin/metricmargin/internal/gotool"
 )
 
 var script = strings.Repeat("console.log(1);\n", 100)
@@ -185,10 +183,8 @@ func TestABadIndexPanicsInTheCompiledSolver(t *testing.T) {
 	source["wasm/solver/main.go"].Data = []byte("package main\nimport `example.test/page/core/margin`\nfunc main() { println(margin.Fit()) }")
 	must(t, os.CopyFS(dir, source))
 	build(t, &Builder{Source: os.DirFS(dir), Dir: dir})
-	goRoot, err := gotool.Browser.Run(t.Context(), dir, "env", "GOROOT")
-	must(t, err)
-	node := exec.CommandContext(t.Context(), "node", filepath.Join(goRoot, "lib", "wasm", "wasm_exec_node.js"), filepath.Join(dir, "build", "solver.wasm"))
-	node.Env = []string{"PATH=" + os.Getenv("PATH")} // the loader has little room for an environment
+	node := exec.CommandContext(t.Context(), "../../../../.ci/wasm-exec", filepath.Join(dir, "build", "solver.wasm"))
+	node.Env = append(os.Environ(), "PADDING="+strings.Repeat("x", 20000)) // more than Go's own runner takes
 	if out, err := node.CombinedOutput(); !strings.Contains(string(out), "index out of range [-1]") {
 		t.Errorf("got %v, want a panic:\n%s", err, out)
 	}
