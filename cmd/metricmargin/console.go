@@ -79,11 +79,15 @@ func (c *console) setResult(r fmt.Stringer, asJSON, final bool) error {
 }
 
 // endLog silences a command that is still at work, and returns the log for last words.
-func (c *console) endLog() io.Writer {
+func (c *console) endLog(interrupted bool) io.Writer {
 	c.logMutex.Lock()
 	defer c.logMutex.Unlock()
 	c.logEnded = true
-	c.status.erase(c.log)
+	if interrupted && c.status.columns != nil {
+		c.status.write(c.log, "") // over the terminal's own "^C", even where there is no bar
+	} else {
+		c.status.erase(c.log)
+	}
 	return c.log
 }
 

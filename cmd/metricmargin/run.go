@@ -41,7 +41,7 @@ func run(ctx context.Context, args []string, c *console) int {
 		err = worst(err, c.files.Commit())
 	}
 	return within(ctx, printGrace, exitInterrupted, func() int {
-		log := c.endLog()
+		log := c.endLog(interrupted)
 		err := worst(err, c.deliver(log, interrupted))
 		switch {
 		case interrupted:
