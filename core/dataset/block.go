@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -99,7 +100,7 @@ func (f frame) fill(s shape, o Options) *block {
 		b.named, b.bold = b.named || named, b.bold || side.isNumbers() && !vouched
 	}
 	// A number in the corner belongs to the matrix: by symmetry, its first row repeats its first column.
-	if len(f.header) == f.lead+n+f.trail && o.Header != "yes" && slices.ContainsFunc(f.header[:f.lead], isNumber) {
+	if len(f.header) == f.lead+n+f.trail && o.Header != "yes" && slices.ContainsFunc(b.sides[:f.lead], side.isPartOfBlock) {
 		return nil
 	}
 	if f.takesFirstRow() && !counted {
@@ -108,8 +109,34 @@ func (f frame) fill(s shape, o Options) *block {
 		}
 		b.bold = b.bold || !b.named
 	}
-	b.weigh(o.Kind)
+	if b.weigh(o.Kind); s == square && !b.diagonal && !b.mirrored && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints {
+		if shuffled := *b; shuffled.orderByZeros() {
+			if shuffled.weigh(o.Kind); shuffled.mirrored {
+				return &shuffled
+			}
+		}
+	}
 	return b
+}
+
+// isPartOfBlock is true of numbers under a title that is rather one more of them, or a faulty one.
+func (s side) isPartOfBlock() bool {
+	isEntry := !isText(s.title) || isDressedNumber(s.title) || strings.ContainsAny(s.title, "0123456789")
+	return s.isNumbers() && s.title != "" && isEntry && !isIndexName(s.title)
+}
+
+// orderByZeros finds each row's own column where no names tell it, as the one that holds its only 0.
+func (b *block) orderByZeros() bool {
+	order, taken := make([]int, len(b.rows)), make([]bool, len(b.rows))
+	for i := range order {
+		values, _ := b.cells(i)
+		if order[i] = slices.Index(values, 0); order[i] < 0 || taken[order[i]] || slices.Contains(values[order[i]+1:], 0) {
+			return false
+		}
+		taken[order[i]] = true
+	}
+	b.order, b.bold = order, true
+	return true
 }
 
 // addBareRow gives a triangle without a diagonal the row of the point that has no
@@ -186,7 +213,7 @@ func (g *grid) findBlock(o Options) (best *block, doubt error) {
 	for _, f := range g.frames(o) {
 		for _, s := range shapes(o.Kind) {
 			switch b := f.fill(s, o); {
-			case b == nil || b.bold && !b.mirrored && !b.diagonal:
+			case b == nil || b.bold && !b.mirrored && (!b.diagonal || o.Kind == Kernel):
 			case best == nil || b.evidence() > best.evidence() || b.isProved() && b.named && !best.named && b.takesFirstRow() == best.takesFirstRow():
 				best, doubt = b, nil
 			case !b.isProved() || s != best.shape:
@@ -206,14 +233,25 @@ func mayBeNames(values []float64) bool {
 	return slices.IsSorted(values) || count(values, isWhole) == len(values)
 }
 
+// enoughPoints is the size from which a table does not look like a matrix by chance.
+const enoughPoints = 4
+
 // isBeyondChance is true of a block that no table would hold, even if the matrix has faults.
 func (b *block) isBeyondChance(o Options) bool {
-	const enough = 4
 	n, labelsApart := len(b.rows), o.Labels != nil || o.Unlabelled
-	if n == enough-1 && b.shape == square {
+	if n == enoughPoints-1 && b.shape == square {
 		return b.named && b.mirrored || labelsApart && b.diagonal && !b.bold
 	}
-	return n >= enough && (b.mirrored || b.diagonal && !b.bold)
+	return n >= enoughPoints && (b.mirrored || b.diagonal && !b.bold)
+}
+
+// startsAsMatrix is true of a matrix of distances with rows or columns too many or too few.
+func (f frame) startsAsMatrix() bool {
+	n := min(len(f.rows), len(f.block(f.rows[0])))
+	f.rows = f.rows[:n]
+	b := block{frame: f, shape: square, order: vec.Indices(n)}
+	b.weigh(Matrix)
+	return n > enoughPoints && b.isProved()
 }
 
 // readGrid reads a square or a triangle. It does not claim a file that may be a table.
@@ -223,10 +261,8 @@ func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
 	case o.Like != nil && (b == nil || !b.isProved() || len(b.rows) != o.Like.Width || len(g.rows) == 1 || b.shape == square && len(b.header) != 1):
 		d, err = g.newRows(o)
 		return d, true, err
-	case b == nil:
-		return nil, o.Kind != "", g.fault(o)
-	case o.Kind == "" && !b.isBeyondChance(o):
-		return nil, false, nil
+	case b == nil || o.Kind == "" && !b.isBeyondChance(o):
+		return nil, o.Kind != "" || slices.ContainsFunc(g.frames(o), frame.startsAsMatrix), g.fault(o)
 	case doubt != nil:
 		return nil, true, doubt
 	}
@@ -238,9 +274,9 @@ func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
 		return nil, true, err
 	}
 	inOrder := slices.IsSorted(b.order)
-	if d.Layout.Columns = b.columnNames(n); d.Names == nil {
+	if d.Layout.Columns = pick(b.columnNames(n), b.order); d.Names == nil {
 		d.Names = d.Layout.Columns
-	} else if b.named || !inOrder || isCounting(d.Layout.Columns) {
+	} else if b.named || isCounting(d.Layout.Columns) {
 		d.Layout.Columns = nil
 	}
 	for i := range n {
@@ -253,7 +289,10 @@ func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
 		}
 		d.Matrix, b.rows[i].values = append(d.Matrix, row), nil
 	}
-	return d, true, d.completeMatrix(o)
+	if err = d.completeMatrix(o); o.Like == nil {
+		d.Layout.Positions = b.order
+	}
+	return d, true, err
 }
 
 func errMatrixLimit(limit int) error {

@@ -200,6 +200,15 @@ func TestFaultyMatricesOfEveryFormatNameTheCause(t *testing.T) {
 	}), bare, "not_a_number", "Line 1, column 4")
 	refused(t, "5\n"+plainMatrix, bare, "matrix_row", "Line 1")
 
+	six := func(i, _ int) string {
+		return fmt.Sprint("ab"[i%2:][:1], strings.Repeat(",1.5", i), ",0", strings.Repeat(",1.5", 5-i))
+	}
+	refused(t, rows(6, six)+"Total"+strings.Repeat(",7.5", 6), Options{}, "not_square", "--metric")
+	refused(t, "0\n1,0\nNA,2,0\n3,4,5,0\n", bare, "matrix_row", "Line 3")
+	refused(t, strings.Replace(namedMatrix, "p,0", "p,inf", 1), bare, "not_a_number", "Line 2")
+	equal(t, "no pairs", mustRead(t, "sex,label,x\nf,a,1\nm,a,2\nf,b,3\nm,b,4\n", Options{}).Layout.Kind, Vectors)
+	equal(t, "value first", mustRead(t, "d,u,v,by\n1.5,p,q,me\n2,p,r,me\n4,q,r,me\n", bare).Report.Unused, []string{"by"})
+
 	const similar = "1,0.5,0.2,0.1\n0.5,1,0.3,0.2\n0.2,0.3,1,0.7\n0.1,0.2,0.7,1\n"
 	refused(t, similar, Options{}, "diagonal", "--kernel", "--metric")
 	refused(t, ",p,q,r,s\np,1\nq,0.5,1\nr,0.2,0.3,1\ns,0.1,0.2,0.7,1\n", bare, "diagonal")

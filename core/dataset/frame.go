@@ -22,7 +22,7 @@ type frame struct {
 func (g *grid) frames(o Options) []frame {
 	var header []string
 	for _, r := range g.above {
-		if len(r.cells) >= max(len(header)-1, 2) {
+		if len(r.cells) >= max(len(header)-1, 2) && 2*count(r.cells, isUnit) < len(r.cells)-count(r.cells, isMissing) {
 			header = r.cells
 		}
 	}
@@ -32,7 +32,7 @@ func (g *grid) frames(o Options) []frame {
 			if o.Header != "yes" || header != nil {
 				frames = append(frames, frame{g, g.rows, header, sides - trail, trail})
 			}
-			if o.Header != "no" && len(g.rows) > 1 {
+			if o.Header != "no" && len(g.rows) > 1 && (len(header) < len(g.first)-1 || len(g.first) == 1) {
 				frames = append(frames, frame{g, g.rows[1:], g.first, sides - trail, trail})
 			}
 		}
@@ -205,20 +205,31 @@ func (g *grid) fault(o Options) error {
 	for mostlyText(func(r gridRow) int { return len(r.values) - 1 - f.trail }) {
 		f.trail++
 	}
-	width := func(r gridRow) int { return max(0, len(r.values)-f.lead-f.trail) }
-	usual := commonest(g.rows, width)
-	for _, r := range g.rows {
+	widths := mapped(g.rows, func(r gridRow) int { return max(0, len(r.values)-f.lead-f.trail) })
+	// The rows of a square are equally long, and those of a triangle grow or shrink by one.
+	step := 0
+	for _, change := range []int{1, -1} {
+		if 2*count(vec.Indices(len(widths)-1), func(i int) bool { return (widths[i+1]-widths[i])*change > 0 }) >= len(widths) {
+			step = change
+		}
+	}
+	start := commonest(vec.Indices(len(widths)), func(i int) int { return widths[i] - i*step })
+	for i, r := range g.rows {
+		found, want := widths[i], start+i*step
+		if step != 0 && found > 0 {
+			found = len(trimEmpty(f.block(r)))
+		}
 		switch j := f.strayText(r); {
 		case j >= 0:
 			return errNotANumber(r.line, strconv.Itoa(j+1), r.text(j))
-		case o.Like != nil && (width(r) != usual || usual != o.Like.Width && usual != len(o.Like.Positions)):
-			return errMatrixWidth(o.Like, r.line, width(r))
-		case width(r) != usual && usual >= len(g.rows)-1 && 2*count(g.rows, func(r gridRow) bool { return width(r) == usual }) > len(g.rows):
-			return message.New("dataset.matrix_row", "Line {line} has {found} distances, but the other rows have {want}.", "line", r.line, "found", width(r), "want", usual)
+		case o.Like != nil && found != o.Like.Width && (found != want || found != len(o.Like.Positions)):
+			return errMatrixWidth(o.Like, r.line, found)
+		case found != want:
+			return message.New("dataset.matrix_row", "Line {line} has {found} values of the matrix, but by the other rows it should have {want}.", "line", r.line, "found", found, "want", want)
 		}
 	}
-	return message.New("dataset.not_square", "A matrix is square or triangular, but this one has {rows} rows, and {columns} numbers in the last.",
-		"rows", len(g.rows), "columns", width(g.rows[len(g.rows)-1]))
+	return message.New("dataset.not_square", "A matrix is square or triangular, but this one has {rows} rows, and {columns} numbers in the last. Correct it, or read it as a table of numbers (--metric l2).",
+		"rows", len(g.rows), "columns", widths[len(widths)-1])
 }
 
 // newRows reads a row for each new point, against the points of an earlier matrix.

@@ -76,7 +76,7 @@ func scanGrid(rows iter.Seq2[record, error], numbers numberReader, o Options) (*
 		case o.Like != nil:
 			err = limits.checkSize(len(g.rows), widest)
 		case len(g.rows) > widest+headerAndCount || len(g.above)+len(g.below) > sampleRows:
-			err = message.New("dataset.too_tall", "A matrix is square or triangular, but this file has {columns} columns and more rows than that.", "columns", widest)
+			err = message.New("dataset.too_tall", "A matrix is square or triangular, but this file has {columns} columns and more rows than that. If it is a list of pairs, choose its two names and its value (--columns).", "columns", widest)
 		}
 		if err != nil {
 			return nil, err
@@ -145,9 +145,13 @@ func newNumberReader(sample []record, sep separator, o Options) (numberReader, e
 	return numberReader{comma: comma}, err
 }
 
-// read returns NaN for a missing value. The column counts from 0.
+// parse returns NaN for a missing value. The column counts from 0.
+func (n numberReader) parse(cell string, line, column int) (float64, error) {
+	return readNumber(cell, n.comma, line, func() string { return strconv.Itoa(column + 1) })
+}
+
 func (n *numberReader) read(cell string, line, column int) (float64, error) {
-	x, err := readNumber(cell, n.comma, line, func() string { return strconv.Itoa(column + 1) })
+	x, err := n.parse(cell, line, column)
 	n.add(cell, x)
 	return x, err
 }

@@ -37,6 +37,9 @@ func (d *Dataset) completeMatrix(o Options) error {
 		d.Layout.Columns = d.Names
 	}
 	d.Layout.Kind, d.Layout.Width, d.Layout.Positions = Matrix, n, vec.Indices(n)
+	if d.Names != nil && !slices.ContainsFunc(d.Names, isText) {
+		d.Report.NumberNames = d.Names[:min(n, 3)]
+	}
 	for i, row := range d.Matrix {
 		switch x := row[i]; {
 		case o.Kind == Kernel && math.IsNaN(x):

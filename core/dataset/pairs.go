@@ -32,29 +32,42 @@ func (p *pairList) place(name string, line int) int32 {
 	return place
 }
 
-// pairColumns returns the three columns of a table that may be a list of pairs, or nil.
+// pairColumns returns the columns of two names and a value, if the table may be a list of pairs.
 // Three columns of numbers are rather points with their labels, or a small square.
 func pairColumns(t *table, o Options) []int {
 	columns, _ := findColumns(t.header, t.width, o.Columns)
-	if sample := t.sample; columns == nil && len(sample) > 0 {
-		columns = vec.Indices(sample[0].extent())
-		if t.header != nil && t.header[0] == "" {
-			columns = columns[1:]
+	isNames := func(j int) bool { return 2*count(column(t.sample, j), isText) > len(t.sample) }
+	if columns == nil {
+		columns = filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return j > 0 || t.header == nil || t.header[0] != "" })
+		if names := filter(columns[:min(len(columns), sampleRows)], isNames); len(names) > 1 && len(columns) == len(names)+1 {
+			columns = append(names[:2:2], slices.DeleteFunc(columns, isNames)...)
 		}
 	}
-	if len(columns) != 3 || len(t.sample) < 3 || count(column(t.sample, columns[2]), isText) > len(t.sample)/2 {
+	if len(columns) != 3 || len(t.sample) < 3 || isNames(columns[2]) {
 		return nil
 	}
 	a, b := column(t.sample, columns[0]), column(t.sample, columns[1])
-	named := count(a, isText) > 0 && count(b, isText) > 0
-	mayBeNumbered := len(a) > 4 && o.Like == nil && (o.Kind != "" || (o.Labels != nil || o.Unlabelled) && !allDistinct(slices.Concat(a, b)))
+	named := slices.ContainsFunc(a, isText) && slices.ContainsFunc(b, isText)
+	mayBeNumbered := len(a) > enoughPoints && o.Like == nil && (o.Kind != "" || (o.Labels != nil || o.Unlabelled) && !allDistinct(slices.Concat(a, b)))
 	if named || mayBeNumbered {
 		return columns
 	}
 	return nil
 }
 
-// readPairs claims a file whose lines cover most pairs of their names; all of them, if the names are numbers.
+// isBeyondChance is true if the two columns draw on the same names and cover most of their
+// pairs; all of them, if the names are numbers.
+func (p *pairList) isBeyondChance(named bool) bool {
+	n, listed := len(p.names), len(p.entries)
+	sides := make([]int, n)
+	for _, e := range p.entries {
+		sides[e.a] |= 1
+		sides[e.b] |= 2
+	}
+	shared, pairs := count(sides, func(s int) bool { return s == 1|2 }), n*(n-1)/2
+	return n > 2 && 2*shared >= n-2 && listed <= n*n && (listed >= pairs && n >= enoughPoints || named && 2*listed > pairs)
+}
+
 func readPairs(src source, o Options) (*Dataset, bool, error) {
 	t, err := newTable(src, o)
 	if err != nil {
@@ -80,11 +93,12 @@ func readPairs(src source, o Options) (*Dataset, bool, error) {
 		return err
 	})
 	n := len(p.names)
-	pairs, named := n*(n-1)/2, slices.ContainsFunc(p.names, isText)
-	if covered := len(p.entries) <= n*n && (len(p.entries) >= pairs && n > 3 || named && 2*len(p.entries) > pairs); err != nil || !declared && !covered {
+	named := slices.ContainsFunc(p.names, isText)
+	if err != nil || !declared && !p.isBeyondChance(named) {
 		return nil, declared, err
 	}
 	d := &Dataset{Rounding: numbers.rounding(), Report: Report{DecimalComma: numbers.comma, Titles: t.titles}}
+	d.Report.Unused = t.names(filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return !slices.Contains(columns, j) }))
 	if o.Like != nil {
 		return d, true, p.fillLike(d, o.Like)
 	}
@@ -120,19 +134,21 @@ func (p *pairList) fill(d *Dataset, rows, columns []int) error {
 	return nil
 }
 
-// sort puts numbered points in the order of their numbers. Other points have an
-// order, for labels to follow, only if their names appear in sorted order.
+// sort puts the points in the order of their names. Labels can follow that order only
+// if the names count the points, or the file brings them up in it too.
 func (p *pairList) sort(d *Dataset) {
-	byLength := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
-	order := vec.Indices(d.Len())
-	slices.SortFunc(order, func(i, j int) int { return byLength(d.Names[i], d.Names[j]) })
-	if isCounting(pick(d.Names, order)) {
-		d.Names, d.Lines, d.Matrix = pick(d.Names, order), pick(d.Lines, order), pick(d.Matrix, order)
-		for i, row := range d.Matrix {
-			d.Matrix[i] = pick(row, order)
-		}
+	byLength := func(i, j int) int {
+		return cmp.Or(len(p.names[i])-len(p.names[j]), cmp.Compare(p.names[i], p.names[j]))
 	}
-	d.unordered = !slices.IsSorted(d.Names) && !slices.IsSortedFunc(d.Names, byLength)
+	order := slices.SortedFunc(slices.Values(vec.Indices(d.Len())), byLength)
+	if slices.IsSorted(order) || slices.IsSorted(p.names) && !isCounting(pick(p.names, order)) {
+		return
+	}
+	d.Names, d.Lines, d.Matrix = pick(d.Names, order), pick(d.Lines, order), pick(d.Matrix, order)
+	for i, row := range d.Matrix {
+		d.Matrix[i] = pick(row, order)
+	}
+	d.unordered = !isCounting(d.Names)
 }
 
 // fillLike takes the names that the earlier matrix lacked for new points, each paired with the earlier ones.

@@ -29,6 +29,7 @@ type Report struct {
 	JoinedByName bool  `json:"joined_by_name,omitempty"`
 
 	LabelTitles []string `json:"label_titles,omitempty"`     // skipped at the top of a file of labels
+	NumberNames []string `json:"number_names,omitempty"`     // the first names of a matrix, if they look like numbers
 	Totals      []int    `json:"total_lines,omitempty"`      // the lines left out because they sum up others
 	Notes       int      `json:"note_rows,omitempty"`        // rows of text skipped below a matrix
 	Truths      []string `json:"truth_columns,omitempty"`    // read as 1 and 0
@@ -61,12 +62,13 @@ func (r Report) Messages() []*message.Message {
 	say(r.Kind == Strings && r.Columns != nil, message.New("dataset.read_strings", "Strings read: {points}, from column {columns}.", "points", r.Points, "columns", list(r.Columns)))
 	say(r.Kind == Matrix, message.New("dataset.read_matrix", "Points read from a matrix of distances: {points}.", "points", r.Points))
 	say(r.Kind == Kernel, message.New("dataset.read_kernel", "Points read from a kernel matrix: {points}. Their distances are √(k(x,x) + k(y,y) − 2k(x,y)).", "points", r.Points))
+	say(r.NumberNames != nil, message.New("dataset.read_names", "These numbers were read as the names of the points: {names}, …", "names", list(r.NumberNames)))
 	say(r.ByPlace, message.New("dataset.read_by_place", "The columns were taken in the training file's order, since there are no names to match."))
 	say(r.Truths != nil, message.New("dataset.read_truths", "True or yes was read as 1, and false or no as 0, in: {columns}.", "columns", list(r.Truths)))
 	say(r.Label != "", message.New("dataset.read_label", "Classes in column {column}: {classes}.", "column", brief(r.Label), "classes", list(classes)))
 	say(r.Label == "" && len(classes) > 0, message.New("dataset.read_classes", "Classes: {classes}.", "classes", list(classes)))
 	say(r.JoinedByName, message.New("dataset.read_joined", "Labels were matched to the points by name."))
-	say(r.Unused != nil, message.New("dataset.read_unused", "Columns not used: {columns}.", "columns", list(r.Unused)))
+	say(len(r.Unused) > 0, message.New("dataset.read_unused", "Columns not used: {columns}.", "columns", list(r.Unused)))
 	say(r.Missing != nil, message.New("dataset.read_missing", "Rows left out for a missing value: {count} (lines {lines}).", "count", len(r.Missing), "lines", lines(r.Missing)))
 	say(r.Totals != nil, message.New("dataset.read_totals", "Rows left out because they sum up others: {count} (lines {lines}).", "count", len(r.Totals), "lines", lines(r.Totals)))
 	say(r.OtherClasses > 0, message.New("dataset.read_other", "Rows of other classes left out: {count}.", "count", r.OtherClasses))

@@ -98,7 +98,7 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 	d := &Dataset{}
 	var evidence marks
 	var serials []string // the values at index 0
-	low, high := 1, 0
+	low, high, limits := 1, 0, o.limits()
 	err := eachPair(src, func(line int, label string) {
 		d.Lines, d.Labels = append(d.Lines, line), append(d.Labels, strings.Clone(label))
 	}, func(line, index int, value string) error {
@@ -106,10 +106,12 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 		if index == 0 {
 			serials = append(serials, strings.Clone(value))
 		}
-		if n := parseNumber(value); n.isNumber() {
-			evidence.add(n, sighting{line, value})
+		if evidence.point.line == 0 || strings.Contains(value, ",") { // once a point is proved, only a comma is news
+			if n := parseNumber(value); n.isNumber() {
+				evidence.add(n, sighting{line, value})
+			}
 		}
-		return o.limits().checkSize(d.Len(), high)
+		return limits.checkSize(d.Len(), high)
 	})
 	if err != nil {
 		return nil, err
@@ -141,7 +143,7 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 	}
 	d.Layout = Layout{Kind: Vectors, Sparse: !partial, Width: len(indices) + 1, Label: 1, Columns: mapped(indices, strconv.Itoa)}
 	d.Layout.Positions, d.Report.Columns = vec.Indices(len(indices) + 1)[1:], d.Layout.Columns
-	d.Vectors, _, err = d.denseRows(src, indices, high)
+	d.Vectors, err = d.denseRows(src, indices, high, numberReader{comma: d.Report.DecimalComma}.parse)
 	return d, err
 }
 
@@ -172,10 +174,11 @@ func (d *Dataset) fillPrecomputed(src source, serials []string, width int, o Opt
 	if o.Like == nil && places == nil {
 		return message.New("dataset.serial", "In LIBSVM's file of a matrix, each row starts with 0:N, where N is the point's own column, from 1 to {count}.", "count", width)
 	}
-	if d.Matrix, d.Rounding, err = d.denseRows(src, vec.Indices(width + 1)[1:], width); err != nil {
+	numbers := numberReader{comma: d.Report.DecimalComma}
+	if d.Matrix, err = d.denseRows(src, vec.Indices(width + 1)[1:], width, numbers.read); err != nil {
 		return err
 	}
-	if o.Like != nil {
+	if d.Rounding = numbers.rounding(); o.Like != nil {
 		return d.follow(o.Like, nil)
 	}
 	for i, row := range d.Matrix {
@@ -220,9 +223,9 @@ func sparseIndices(low, high int, o Options) (indices []int, partial bool, err e
 	return indices, false, nil
 }
 
-// denseRows returns the values at the indices, and half their last printed place.
-func (d *Dataset) denseRows(src source, indices []int, high int) (rows [][]float64, rounding float64, err error) {
-	width, numbers := len(indices), numberReader{comma: d.Report.DecimalComma}
+// denseRows returns the values at the indices.
+func (d *Dataset) denseRows(src source, indices []int, high int, read func(cell string, line, column int) (float64, error)) (rows [][]float64, err error) {
+	width := len(indices)
 	free, lastSeen, places := make([]float64, d.Len()*width), make([]int, high+1), slices.Repeat([]int{-1}, high+1)
 	for place, index := range indices {
 		if index >= 0 && index <= high {
@@ -236,11 +239,11 @@ func (d *Dataset) denseRows(src source, indices []int, high int) (rows [][]float
 			return message.New("dataset.index_twice", "Line {line} gives index {index} twice.", "line", line, "index", index)
 		}
 		if lastSeen[index] = line; places[index] >= 0 {
-			rows[len(rows)-1][places[index]], err = numbers.read(value, line, index-1)
+			rows[len(rows)-1][places[index]], err = read(value, line, index-1)
 		}
 		return err
 	})
-	return rows, numbers.rounding(), err
+	return rows, err
 }
 
 func hasNaN(values []float64) bool { return slices.ContainsFunc(values, math.IsNaN) }
