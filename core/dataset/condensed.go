@@ -25,9 +25,12 @@ func readCondensed(src source, o Options) (*Dataset, bool, error) {
 	if sample = sample[titles:]; len(sample) == 1 && o.Like == nil {
 		sep, _ = chooseSeparator(sample[0].cell(0), o)
 	} else if len(sample) < 3 || count(column(sample, 0), isLoneNumber) <= len(sample)*2/3 {
+		sep = 0
+	}
+	if sep == 0 {
 		return nil, false, nil
 	}
-	numbers, err := newNumberReader(firstRecords(src.head, sep, sampleRows)[titles:], sep, o)
+	numbers, err := newNumberReader(filter(firstRecords(src.head, sep, sampleRows), func(r record) bool { return r.line >= first }), sep, o)
 	if err != nil {
 		return nil, o.Kind != "", err
 	}

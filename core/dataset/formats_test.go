@@ -69,7 +69,7 @@ func TestRowsThatSumUpOthersAreLeftOut(t *testing.T) {
 		"1,2,1\n3,5,1\n6,1,2\n10,4,2\n20,12,6\n":               {5},
 		"p,1,2,0\nq,3,5,0\nr,6,1,0\ns,10,4,1\nTotal,20,12,1\n": {5},
 		a + b + "5,3,c\n":                                      nil,
-		a + b + "7,7,total\n8,8,total\n":                       nil,
+		a + b + "5,3,average\n8,8,average\n":                   nil,
 	} {
 		equal(t, text, mustRead(t, text, Options{}).Report.Totals, lines)
 	}
@@ -113,6 +113,9 @@ func TestEachColumnsRoleIsProvedOrAsked(t *testing.T) {
 		{"0,1,0\n", "X,Y,C", "0 1: 0"},
 		{",0,1,0\n", "R,X,Y,K", "0 1: 0"},
 		{"", "K,K,K,K", "which_label"},
+		{"V1,V2,V3,V4\n", "K,K,K,K", "which_label"},
+		{"", "K,K,K,K1", "1 2 3: 4"},
+		{"x,blood_type,k\n", "X,K,C", "x blood_type: k"},
 		{"a,b,c,d\n", "K,K,K,K", "a b c: d"},
 	} {
 		if text := measured(c.header, c.format); strings.HasPrefix(c.want, "which_") {

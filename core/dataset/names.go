@@ -30,7 +30,7 @@ const labelNames = "label labels class classes target 类别 标签"
 func isLabelName(name string) bool { return isOneOf(name, labelNames) }
 
 func suggestsLabel(name string) bool {
-	return hasWord(name, labelNames+" group kind type category species outcome diagnosis result 分组 类型")
+	return hasWord(name, labelNames) || isOneOf(name, "group kind type category species outcome diagnosis 分组 类型")
 }
 
 func isRemarkName(name string) bool {

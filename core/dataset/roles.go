@@ -1,7 +1,9 @@
 package dataset
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -176,7 +178,10 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 	switch {
 	case len(texts) > 0:
 		// Codes that close a row of measurements may be the label, with remarks after it.
-		closing := len(numeric) > 1 && count(classes, t.isNumeric) == 1 && t.columns[numeric[0]].fractional && !slices.ContainsFunc(texts, titled)
+		closing := len(numeric) > 2 && !t.isTruth(texts[0]) && count(classes, t.isNumeric) == 1 && t.columns[numeric[0]].fractional && !slices.ContainsFunc(texts, titled)
+		if titled(last) && slices.Contains(texts, last) {
+			return texts
+		}
 		claims = func(j int) bool {
 			if t.isText(j) {
 				return slices.Contains(texts, j) || j == last && t.rows <= tiny && distinct(j) > 1 && o.Kind == Vectors && !t.holdsClasses(j)
@@ -184,9 +189,11 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 			return t.holdsClasses(j) && (j == last && (distinct(j) == 2 || len(classes) < len(free)) || closing && j == numeric[len(numeric)-1] && distinct(j) <= fewClasses)
 		}
 	case t.holdsClasses(last) && (t.rows > tiny || !o.Unlabelled || len(free) > 2):
-		// Without a header, nothing tells the ends of a table of codes apart. A small one is rather a truth table.
-		alike := t.header == nil && len(classes) == len(free) && distinct(first) <= distinct(last) && (t.rows > tiny && len(free) > 2 || len(free) > fewClasses)
-		fewer := t.rows > tiny && distinct(last) > fewClasses && distinct(first) < distinct(last)
+		// Without titles, nothing tells the last of several like columns from the first. A small table of them is rather a truth table.
+		untitled := len(tally(mapped(free, func(j int) string { return strings.TrimRight(t.title(j), "0123456789") }))) == 1
+		twins := count(free, func(j int) bool { return maps.Equal(t.columns[j].values, t.columns[last].values) })
+		alike := untitled && len(classes) == len(free) && twins > 1 && (t.rows > tiny || len(free) > fewClasses)
+		fewer := distinct(last) > fewClasses && distinct(first) < distinct(last)
 		claims = func(j int) bool { return j == last || j == first && t.holdsClasses(j) && (alike || fewer) }
 	case t.rows > tiny:
 		claims = func(j int) bool {
@@ -197,7 +204,9 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 	case t.columns[last].fractional:
 		claims = func(j int) bool { return t.holdsClasses(j) && t.holdsClasses(first) }
 	default: // too few rows for classes to recur
-		claims = func(j int) bool { return j == last && (!o.Unlabelled || t.isText(j) || len(free) > 2) }
+		claims = func(j int) bool {
+			return j == last && (!o.Unlabelled || t.isText(j) || len(free) > 2) || j == first && t.holdsClasses(j) && t.isNumeric(last) && distinct(last) > 3 && !o.Unlabelled
+		}
 	}
-	return filter(free, func(j int) bool { return claims(j) || t.holdsClasses(j) && titled(j) })
+	return filter(free, func(j int) bool { return claims(j) || titled(j) && (t.holdsClasses(j) || len(texts) == 0 && t.rows <= tiny) })
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -72,5 +73,10 @@ func (d *Dataset) findTotals(o Options) (map[int]bool, error) {
 				"line", d.Lines[i], "label", brief(label))
 		}
 	}
+	// A class may be named "total" or "average", and one of its rows be a sum by chance.
+	proved := tally(pick(d.Labels, slices.Collect(maps.Keys(totals))))
+	maps.DeleteFunc(totals, func(i int, _ bool) bool {
+		return d.Labels != nil && worded[d.Labels[i]] && proved[d.Labels[i]] < counts[d.Labels[i]]
+	})
 	return totals, nil
 }
