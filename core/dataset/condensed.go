@@ -9,37 +9,54 @@ import (
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
-// readCondensed reads the n(n−1)/2 distances above the diagonal, row by row, as SciPy's
-// pdist and R's dist hold them: one on each line, or all on one. It looks like a
-// single coordinate, so it takes a flag or n labels to prove it.
+// findCondensed returns the first rows of a single run of numbers: one on each line,
+// perhaps after a row number, or all on one line. It is nil for any other file.
+func findCondensed(src source, o Options) (sample []record, sep separator, indexed bool) {
+	if t, err := newTable(src, o); err == nil && t.width == 2 && len(t.sample) > 2 && isCounting(column(t.sample, 0)) {
+		return t.sample, t.separator, true
+	}
+	sample = slices.DeleteFunc(firstRecords(src.head, wholeLines, sampleRows), record.isComment)
+	for titled := o.Header == "yes"; len(sample) > 0 && (titled || strings.IndexFunc(sample[0].cell(0), unicode.IsLetter) == 0); titled = false {
+		sample = sample[1:]
+	}
+	switch {
+	case len(sample) == 1 && o.Like == nil:
+		if sep, err := chooseSeparator(sample[0].cell(0), o); err == nil {
+			return filter(firstRecords(src.head, sep, sampleRows), func(r record) bool { return r.line == sample[0].line }), sep, false
+		}
+	case len(sample) > 2 && count(column(sample, 0), isLoneNumber) > len(sample)*2/3:
+		return sample, wholeLines, false
+	}
+	return nil, 0, false
+}
+
+// readCondensed reads the n(n−1)/2 distances above the diagonal, row by row, as SciPy's pdist
+// and R's dist hold them. They look like a single coordinate, so it takes a flag or n labels to prove them.
 func readCondensed(src source, o Options) (*Dataset, bool, error) {
-	sample := slices.DeleteFunc(firstRecords(src.head, wholeLines, sampleRows), record.isComment)
-	titles := slices.IndexFunc(sample, func(r record) bool { return strings.IndexFunc(r.cell(0), unicode.IsLetter) != 0 })
-	if o.Header == "yes" {
-		titles = max(titles, 1)
-	}
-	if titles < 0 || titles >= len(sample) || o.Kind == "" && o.Labels == nil {
+	if o.Kind == "" && o.Labels == nil {
 		return nil, false, nil
 	}
-	first, sep := sample[titles].line, wholeLines
-	if sample = sample[titles:]; len(sample) == 1 && o.Like == nil {
-		sep, _ = chooseSeparator(sample[0].cell(0), o)
-	} else if len(sample) < 3 || count(column(sample, 0), isLoneNumber) <= len(sample)*2/3 {
-		sep = 0
-	}
-	if sep == 0 {
+	sample, sep, indexed := findCondensed(src, o)
+	if sample == nil || indexed && o.Like != nil {
 		return nil, false, nil
 	}
-	numbers, err := newNumberReader(filter(firstRecords(src.head, sep, sampleRows), func(r record) bool { return r.line >= first }), sep, o)
+	first, from := sample[0].line, 0
+	if indexed {
+		from = 1
+	}
+	numbers, err := newNumberReader(sample, sep, o)
 	if err != nil {
 		return nil, o.Kind != "", err
 	}
 	limit := o.limits().Matrix
 	src.allowLines(limit * limit / 2)
 	var values []float64
-	last := first
+	last, titles := first, 0
 	for r, err := range records(src.text(), sep) {
-		for j := 0; err == nil && j < r.extent() && r.line >= first && !r.isComment(); j++ {
+		if r.line < first && !r.isComment() {
+			titles++
+		}
+		for j := from; err == nil && j < r.extent() && r.line >= first && !r.isComment(); j++ {
 			var x float64
 			x, err = numbers.read(r.cells[j], r.line, j)
 			values, last = append(values, x), r.line

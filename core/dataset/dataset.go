@@ -170,8 +170,8 @@ type format struct {
 // prove. What none claims is a table or, if a matrix was asked for, a faulty matrix.
 func readPoints(src source, o Options) (d *Dataset, err error) {
 	tables, matrices := []Kind{"", Vectors, Strings}, []Kind{Matrix, Kernel}
-	// A matrix that was asked for is read as it streams by. Any other text may be needed twice.
-	if slices.Contains(tables, o.Kind) {
+	// FASTA, and a matrix that was asked for, are read as they stream by. Any other text may be needed twice.
+	if slices.Contains(tables, o.Kind) && !isFASTA(src.head) {
 		if src, err = src.kept(); err != nil {
 			return nil, err
 		}

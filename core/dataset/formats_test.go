@@ -68,12 +68,13 @@ func TestRowsThatSumUpOthersAreLeftOut(t *testing.T) {
 		a + "4,7,Total\n" + b + "16,5,Total\n20,12,Total\n":    {3, 6, 7},
 		"1,2,1\n3,5,1\n6,1,2\n10,4,2\n20,12,6\n":               {5},
 		"p,1,2,0\nq,3,5,0\nr,6,1,0\ns,10,4,1\nTotal,20,12,1\n": {5},
-		a + b + "5,3,c\n":                                      nil,
+		a + b + "5,4,c\n":                                      nil,
 		a + b + "5,3,average\n8,8,average\n":                   nil,
 	} {
 		equal(t, text, mustRead(t, text, Options{}).Report.Totals, lines)
 	}
 	refused(t, a+b+"3.9,1.8,SD\n", Options{}, "which_total", "Line 5", "--classes")
+	refused(t, a+b+"5,3,Mittelwert\n", Options{}, "which_total")
 	equal(t, "asked for", mustRead(t, a+b+"20,12,Total\n", Options{Classes: []string{"a", "Total"}}).Len(), 3)
 }
 
@@ -163,6 +164,7 @@ func TestLaterFilesAreNeverMatchedBlindly(t *testing.T) {
 		{"w,h,k\n" + plainBody, "p,5,6\n", ""},
 		{"w,h,k\n" + plainBody, "a 1:5 2:6 3:7\n", "other_width"},
 		{plainBody, ",w\n0,5\n1,6\n", "other_width"},
+		{"w,h,k\n" + plainBody, "\"w\"\n\"1\" 5\n\"2\" 6\n", "which_index"},
 		{plainBody, "u,v\n5,6\n", ""},
 		{"1.5,2,0\n3,4,1\n", "5,6,1\n", ""},
 		{"1.5,2,0\n3,4,1\n", "1,5,6\n2,7,8\n", "other_width"},

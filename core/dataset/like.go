@@ -48,6 +48,10 @@ func (t *table) followLayout(r *roles, o Options) (err error) {
 	}
 	if r.byPlace && t.usedWidth() != like.Width && like.Kind == Vectors {
 		err = t.checkRecordNumbers(r.points)
+		// R heads a column of row numbers with nothing, so a header of one name passes for a title.
+		if first := r.points[0]; t.rows > 1 && isCounting(column(t.sample, first)) && (t.titles > 0 || t.rows >= enoughRows) {
+			err = errWhichIndex(t.name(first))
+		}
 	}
 	if r.label < 0 && o.Labels == nil && !slices.Contains(r.points, label) {
 		r.label = label

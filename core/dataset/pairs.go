@@ -99,7 +99,7 @@ func readPairs(src source, o Options) (*Dataset, bool, error) {
 	}
 	d := &Dataset{Rounding: numbers.rounding(), Report: Report{DecimalComma: numbers.comma, Titles: t.titles}}
 	d.Report.Unused = t.names(filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return !slices.Contains(columns, j) }))
-	if o.Like != nil {
+	if o.Like != nil && o.Like.Columns != nil && placesIn(o.Like.Columns, p.names) == nil {
 		return d, true, p.fillLike(d, o.Like)
 	}
 	if err = p.fill(d, vec.Indices(n), vec.Indices(n)); err == nil {
@@ -164,9 +164,6 @@ func (p *pairList) fillLike(d *Dataset, like *Layout) error {
 	points := filter(vec.Indices(len(rows)), func(i int) bool { return columns[i] < 0 })
 	for row, i := range points {
 		rows[i] = row
-	}
-	if len(points) == 0 || like.Columns == nil {
-		return message.New("dataset.no_new_points", "A list of pairs must pair new points with the training points, by name.")
 	}
 	if err := p.fill(d, rows, columns); err != nil {
 		return err

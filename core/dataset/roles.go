@@ -102,20 +102,26 @@ func errNoNumbers() error {
 	return message.New("dataset.no_numbers", "No column holds numbers. For strings, choose the edit or the Hamming distance (--metric).")
 }
 
+// enoughRows is the number from which a column does not rise by chance.
+const enoughRows = 8
+
 // checkRecordNumbers asks about distinct whole numbers that are titled like identifiers, or
 // alone rise from row to row. In the plane, a rising column is rather an axis.
 func (t *table) checkRecordNumbers(points []int) error {
-	const enoughToTell = 8
 	whole := filter(points, func(j int) bool { return t.isNumeric(j) && !t.columns[j].fractional && t.isUnique(j) })
 	suspects := filter(whole, func(j int) bool { return suggestsIndex(t.title(j)) })
-	rising := filter(whole, func(j int) bool { return t.columns[j].rising && t.columns[j].numbers >= enoughToTell })
+	rising := filter(whole, func(j int) bool { return t.columns[j].rising && t.columns[j].numbers >= enoughRows })
 	if len(points) > 2 && len(rising) < len(points) {
 		suspects = append(suspects, rising...)
 	}
 	if len(suspects) > 0 && t.rows > 3 && len(points) > 1 {
-		return message.New("dataset.which_index", "Column {column} may number the records, and be no measurement. Choose the columns to use (--columns).", "column", brief(t.name(suspects[0])))
+		return errWhichIndex(t.name(suspects[0]))
 	}
 	return nil
+}
+
+func errWhichIndex(column string) error {
+	return message.New("dataset.which_index", "Column {column} may number the records, and be no measurement. Choose the columns to use (--columns).", "column", brief(column))
 }
 
 // findLabel takes the column that is named as the label, else the only candidate.
@@ -208,5 +214,7 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 			return j == last && (!o.Unlabelled || t.isText(j) || len(free) > 2) || j == first && t.holdsClasses(j) && t.isNumeric(last) && distinct(last) > 3 && !o.Unlabelled
 		}
 	}
-	return filter(free, func(j int) bool { return claims(j) || titled(j) && (t.holdsClasses(j) || len(texts) == 0 && t.rows <= tiny) })
+	return filter(free, func(j int) bool {
+		return claims(j) || titled(j) && (t.holdsClasses(j) || len(texts) == 0 && t.rows <= tiny)
+	})
 }

@@ -48,10 +48,12 @@ func (d *Dataset) findTotals(o Options) (map[int]bool, error) {
 	const enough = 4 // rows, for a sum to be no coincidence
 	counts, n, width := tally(d.Labels), d.Len(), len(d.Vectors[0])
 	worded := make(map[string]bool)
-	recur := true // of the ordinary classes
+	var singles []string // the ordinary classes of one row
 	for label, rows := range counts {
 		worded[label] = isTotalName(label)
-		recur = recur && (rows > 1 || worded[label] || label == "")
+		if rows == 1 && !worded[label] && label != "" {
+			singles = append(singles, label)
+		}
 	}
 	totals := make(map[int]bool)
 	above, group, added := newSums(width), newSums(width), 0
@@ -68,7 +70,7 @@ func (d *Dataset) findTotals(o Options) (map[int]bool, error) {
 		switch {
 		case above.explain(row, byWord) || group.explain(row, byWord) || i == 0 && newSums(width).add(d.Vectors[1:]...).explain(row, byWord):
 			totals[i], group, added = true, newSums(width), i+1
-		case byWord && alone && recur && !hasNaN(row) && !o.Unlabelled && len(o.Classes) == 0:
+		case (byWord || above.explain(row, true)) && alone && (singles == nil || slices.Equal(singles, []string{label})) && !hasNaN(row) && !o.Unlabelled && len(o.Classes) == 0:
 			return nil, message.New("dataset.which_total", "Line {line}, the only one of class “{label}”, may sum up the other rows. Remove it, or choose the classes to keep (--classes).",
 				"line", d.Lines[i], "label", brief(label))
 		}
