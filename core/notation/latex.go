@@ -23,7 +23,7 @@ var typeset = style{
 // LaTeX writes the metric and each pair's f, for a document that loads amsmath. Its
 // numbers have eight significant digits, or as many more as f needs.
 //
-// Each equation is a paragraph of inline math, and no display, so that TeX itself
+// Each equation is a paragraph of inline math, not a display, so that TeX itself
 // breaks it to suit any width of line and height of page.
 func LaTeX[T any](solved *scene.Solved[T]) (string, error) {
 	data, models := &solved.Scene.Data, solved.Classifier.Models

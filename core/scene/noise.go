@@ -36,7 +36,8 @@ func dropTerms[T any](m *margin.Model[T], points []T, rows []int, tolerance floa
 		coefficients = m.W
 	}
 	negligible := margin.ValueTolerance * floats.Norm(coefficients, math.Inf(1))
-	for k, c := range slices.Backward(coefficients) {
+	gone := map[int]bool{}
+	for k, c := range coefficients {
 		if c == 0 || math.Abs(c) > negligible {
 			continue
 		}
@@ -44,8 +45,11 @@ func dropTerms[T any](m *margin.Model[T], points []T, rows []int, tolerance floa
 		if change := (high - low) / 2; change <= tolerance {
 			tolerance -= change
 			m.Bias += low + change
-			removeTerm(m, k)
+			gone[k] = true
 		}
+	}
+	if len(gone) > 0 {
+		removeTerms(m, gone)
 	}
 }
 
@@ -63,14 +67,16 @@ func termRange[T any](m *margin.Model[T], k int, points []T) (low, high float64)
 	return slices.Min(values), slices.Max(values)
 }
 
-// removeTerm copies the slices, which the fit's warm start may share.
-func removeTerm[T any](m *margin.Model[T], k int) {
-	if m.Machine == margin.Line {
-		m.W = slices.Concat(m.W[:k], []float64{0}, m.W[k+1:])
+// removeTerms copies the slices, which the fit's warm start may share.
+func removeTerms[T any](m *margin.Model[T], gone map[int]bool) {
+	if m.Machine != margin.Line {
+		m.Points, m.Coef, m.Index = without(m.Points, gone), without(m.Coef, gone), without(m.Index, gone)
 		return
 	}
-	gone := map[int]bool{k: true}
-	m.Points, m.Coef, m.Index = without(m.Points, gone), without(m.Coef, gone), without(m.Index, gone)
+	m.W = slices.Clone(m.W)
+	for k := range gone {
+		m.W[k] = 0
+	}
 }
 
 // dropBias also allows for the rounding of the sum that the bias came from. Far from
