@@ -3,6 +3,8 @@ package facade
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/advice"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -93,12 +95,8 @@ func describePair[T any](r *margin.Result[T], data *scene.Data) pairFit {
 		TrainingErrors: r.TrainingErrors, Iterations: r.Iterations, Eigenvalue: finite(r.Eigenvalue), Box: r.Box,
 	}
 	if m := r.Model; m != nil {
-		p.Bias, p.Norm, p.Terms = finite(m.Bias), finite(m.Norm), len(m.Coef)+len(m.W)
-		for _, alpha := range r.Alpha {
-			if alpha > 0 {
-				p.Support++
-			}
-		}
+		p.Bias, p.Norm, p.Terms = finite(m.Bias), finite(m.Norm), len(m.Coef)+floats.Count(func(w float64) bool { return w != 0 }, m.W)
+		p.Support = floats.Count(func(alpha float64) bool { return alpha > 0 }, r.Alpha)
 	}
 	if c := r.Certificate; c != nil {
 		p.Certificate = map[string]float64{
