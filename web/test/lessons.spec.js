@@ -6,7 +6,14 @@ const card = (app) => app.page.locator("#lesson");
 const drag = (from, to) => (app) => app.drag(from, to);
 const choose = (name) => (app) => app.page.getByRole("radio", { name }).click();
 const press = (name) => (app) => app.button(name).click();
-const slide = (name, position) => (app) => card(app).getByRole("slider", { name }).fill(String(position));
+// Playwright's fill refuses a position between two of the slider's steps.
+const slide = (name, position) => (app) =>
+  card(app)
+    .getByRole("slider", { name })
+    .evaluate((slider, value) => {
+      slider.value = value;
+      for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
+    }, position);
 const erase =
   (...points) =>
   async (app) => {
