@@ -41,7 +41,7 @@ for (const name of await ask({ op: "names" })) {
   const ours = await ask({ op: "ours", name });
   const [op, kind] = [name.startsWith("banach") ? "highs" : "libsvm", name.replace(/\d+$/, "")];
   const record = { case: name, peer: `${op}-browser`, ours: ours.seconds, theirs: cap, value: ours.value };
-  for (const variant of winners.get(kind) ? VARIANTS.toReversed() : VARIANTS) {
+  for (const variant of winners.get(kind) ? [...VARIANTS].reverse() : VARIANTS) {
     const peer = await ask({ op, name, variant }, record.theirs + Math.min(2 * record.theirs, 1) + 0.5);
     if (peer && peer.seconds < record.theirs) {
       Object.assign(record, { theirs: peer.seconds, peerValue: peer.value, variant });

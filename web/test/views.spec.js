@@ -112,7 +112,7 @@ test("ranking orders by cross-validated errors, and can be cancelled", async ({ 
   const rows = page.locator("#ranking tbody tr[data-errors]");
   await expect(rows.first()).toBeVisible();
   const errors = await rows.evaluateAll((all) => all.map((row) => Number(row.dataset.errors)));
-  expect(errors).toEqual(errors.toSorted((a, b) => a - b));
+  expect(errors).toEqual([...errors].sort((a, b) => a - b));
   expect(errors[0]).toBeLessThan(errors.at(-1));
 
   await app.shell("change", { preset: { name: "spirals", size: 1000 } });
