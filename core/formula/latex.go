@@ -53,7 +53,7 @@ func (n *node) ems() float64 {
 	case n.op == opDiv:
 		return 1 + max(n.args[0].ems(), n.args[1].ems())
 	case n.op == opIf:
-		return 4 + max(n.args[1].ems(), n.args[2].ems()) + max(n.args[0].ems(), 4)
+		return 4.5 + max(n.args[1].ems(), n.args[2].ems()) + max(n.args[0].ems()+1, 4.5) // braces, values, “if” or “otherwise”
 	case n.op > opIf:
 		width = character*float64(len(functions[n.op].name)) + brackets
 	}

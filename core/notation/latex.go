@@ -61,7 +61,7 @@ func environment(body string) string {
 		body = codePointDefinition + body
 	}
 	return `% Needs \usepackage{amsmath}.
-\begin{list}{}{\leftmargin=3em \itemindent=-3em \itemsep=2pt \parsep=0pt}
+\begin{list}{}{\leftmargin=4em \itemindent=-4em \itemsep=2pt \parsep=0pt}
 \raggedright \lineskip=3pt
 ` + body + "\\end{list}\n"
 }
@@ -72,7 +72,7 @@ func latexModel[T any](m *margin.Model[T], w writer) string {
 	if m.Machine == margin.Line {
 		return paragraphs("", strings.Join(f, "\n")) + sides
 	}
-	return paragraphs("", f[0]) + paragraphs(`\qquad{}`, f[1:]...) + sides
+	return paragraphs("", f[0]) + paragraphs(`\quad{}`, f[1:]...) + sides
 }
 
 // paragraphs sets each equation as an item of the list, or as several if it is very long,
@@ -84,7 +84,7 @@ func paragraphs(indent string, equations ...string) string {
 		start := `\item $\displaystyle ` + indent
 		for lines := range slices.Chunk(strings.Split(equation, "\n"), mostLines) {
 			text.WriteString(start + joinLines(lines) + "$\n")
-			start = `\item $\displaystyle \qquad{}`
+			start = `\item $\displaystyle \quad{}`
 		}
 	}
 	return text.String()
