@@ -20,6 +20,9 @@ test("Firefox: click points, choose a metric, drag, and share the link with Chro
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: firefoxPath(),
+    // Puppeteer sets a viewport with commands that older ESR releases lack, so the window has the size.
+    defaultViewport: null,
+    args: ["--width=1200", "--height=900"],
     // Firefox then looks up no host name, so it makes none of its background requests.
     extraPrefsFirefox: { "network.dns.disabled": true, "intl.accept_languages": "en" },
   });
@@ -27,7 +30,6 @@ test("Firefox: click points, choose a metric, drag, and share the link with Chro
     const firefox = await browser.newPage();
     const faults = [];
     firefox.on("pageerror", (error) => faults.push(error.message));
-    await firefox.setViewport({ width: 1200, height: 800 });
     await firefox.goto(baseURL);
     expect((await settled(firefox)).status).toBe("separated");
 
