@@ -113,6 +113,8 @@ func (r *fitResult) String() string {
 	}
 	if r.Lower != nil && r.Upper != nil {
 		s.add("certified bounds", decimal(r.Lower)+" to "+decimal(r.Upper))
+	} else if r.Lower != nil {
+		s.add("certified bounds", "at least "+decimal(r.Lower))
 	}
 	s.add("margin width", decimal(r.Width))
 	if r.Objective != nil {

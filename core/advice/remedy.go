@@ -39,7 +39,8 @@ func Remedies[T any](solved *scene.Solved[T]) []Remedy {
 	offer(is(margin.NotHilbertian), "power", message.New("advice.take_power", "Take a power that fits"), Change{HilbertPower: true})
 	// A bad distance between points of the domain is the formula's fault, and others would follow it.
 	outside := is(scene.Invalid) && metric.Validate(solved.Problem.Metric, solved.Problem.Points) != nil
-	offer(is(scene.Invalid) && len(solved.Blame) > 0 && (outside || !unusual), "remove",
+	tooFar := is(margin.Stopped) && slices.ContainsFunc(solved.Notes, func(note *message.Message) bool { return note.Code == "margin.rounding_far" })
+	offer(tooFar || is(scene.Invalid) && len(solved.Blame) > 0 && (outside || !unusual), "remove",
 		message.New("advice.remove", "Remove the marked points"), Change{Remove: solved.Blame})
 	offer(is(scene.Invalid) && unusual, "usual-metric", message.New("advice.usual_metric", "Go back to the usual metric"), Change{Metric: &usual})
 	offer(is(margin.Overlap) && s.Machine == margin.Banach && s.Landmarks == scene.AtPlaced, "landmarks",

@@ -23,13 +23,19 @@ type function struct {
 	values     []float64
 }
 
-// measurement is a direction, as a function without bias, and the norm of
+// roundoff bounds the relative error of a distance, or of a short sum of products.
+const roundoff = 4e-16
+
+// measurement is a direction, as a function whose bias is yet to be chosen, and the norm of
 // Σ yᵢxᵢΦ(i) for the weights x.
 type measurement struct {
 	function
 	hull float64
-	// hullAtMost bounds that norm over landmarks that were not measured, if any.
+	// hullAtMost bounds that norm over landmarks that were not measured, and over the
+	// rounding errors of far points.
 	hullAtMost float64
+	// doubt bounds the rounding error in the value at a far point.
+	doubt func(i int) float64
 }
 
 // answer is a judged trial.
@@ -43,6 +49,7 @@ type answer struct {
 	objective    float64
 	nu, mu       float64
 	fan          []function
+	blame        []int // the points that float64 cannot cope with
 
 	largerCHelps bool
 	interrupted  bool
@@ -84,18 +91,50 @@ func (f *fitter) certify(t trial, it program.Iterate) answer {
 	it.X = slices.Clone(it.X)
 	p.Snap(it.X)
 	p.Repair(it.X)
-	m := f.engine.measure(p, it)
-	var a answer
-	if p.Normalised {
-		a = f.certifyHulls(p, t.margin, it.X, m)
-	} else {
-		a = f.certifyHinge(p, t.margin.Value, it.X, m)
+	m := f.measure(p, it)
+	a := f.judge(t, it.X, m)
+	if a.certificate.Gap > program.TieTolerance && t.outcome == program.Optimal {
+		if cleared, ok := f.clearFarPoints(p, it.X, m); ok {
+			if b := f.judge(t, it.X, f.measure(p, cleared)); b.certificate.Gap < a.certificate.Gap {
+				a = b
+			}
+		}
 	}
 	a.margin, a.interrupted = t.margin, t.outcome == program.Interrupted
 	if a.interrupted && a.status == Separated && f.Margin.Kind == KindAuto {
 		a.status = Bracketed // optimal for its ν, but the search for ν was cut short
 	}
 	return a
+}
+
+// measure gives each far point the least favourable value that rounding allows.
+func (f *fitter) measure(p *program.Program, it program.Iterate) measurement {
+	m := f.engine.measure(p, it)
+	for _, i := range f.far {
+		m.values[i] -= f.sign[i] * m.doubt(i)
+	}
+	if f.far != nil && f.isClash(nonZero(it.X)) {
+		m.hull, m.hullAtMost = 0, 0
+	}
+	return m
+}
+
+// isClash reports two points that are one and the same, however far out.
+func (f *fitter) isClash(points []int) bool {
+	if len(points) != 2 {
+		return false
+	}
+	if f.rank != nil {
+		return f.rank[points[0]] == f.rank[points[1]]
+	}
+	return slices.Equal(f.among.row(points[0]), f.among.row(points[1])) && f.distance(points[0], points[1]) == 0
+}
+
+func (f *fitter) judge(t trial, x []float64, m measurement) answer {
+	if t.program.Normalised {
+		return f.certifyHulls(t.program, t.margin, x, m)
+	}
+	return f.certifyHinge(t.program, t.margin.Value, x, m)
 }
 
 // gapOf returns the gap that a function leaves between the hulls, for its norm,
@@ -109,7 +148,7 @@ func gapOf(p *program.Program, g function) (gap float64, touch [2]float64) {
 }
 
 func (g function) affine(factor, bias float64) function {
-	h := function{terms: g.terms, coef: make([]float64, len(g.coef)), values: make([]float64, len(g.values)), bias: bias, norm: factor * g.norm}
+	h := function{terms: g.terms, coef: make([]float64, len(g.coef)), values: make([]float64, len(g.values)), bias: factor*g.bias + bias, norm: factor * g.norm}
 	vec.AddScaled(h.coef, factor, g.coef)
 	for i, value := range g.values {
 		h.values[i] = factor*value + bias
@@ -123,19 +162,18 @@ func (f *fitter) certifyHulls(p *program.Program, margin Margin, alpha []float64
 	lower, touch := gapOf(p, m.function)
 	c := &Certificate{Lower: min(lower, upper), Upper: upper, Tolerance: certified}
 	a.certificate = c
-	// The solvers stop at the threshold itself, give or take rounding.
-	if f.touches(upper*(1-1e-3)) && f.touches(c.Lower*(1-1e-8)) || upper*upper <= f.pardoned*weightedSum(alpha, f.perRow(alpha)) {
+	if f.touches(upper) || f.pardoned > 0 && upper*upper <= f.pardoned*weightedSum(alpha, f.perRow(alpha)) {
 		a.status, c.Lower = Overlap, 0
 		return a
 	}
-	c.Gap = math.Abs(upper-lower) / upper
+	c.Gap = math.Abs(1 - lower/upper)
 	if f.Machine == Hilbert {
-		f.allowRounding(c, 1/(upper*upper))
+		f.allowRounding(c, alpha, 1/(upper*upper))
 	}
 	switch {
 	case c.Gap <= c.Tolerance:
 		a.status, a.hullDistance = Separated, upper
-	case lower > touching*f.scale:
+	case !f.touches(lower):
 		a.status, a.hullDistance = Bracketed, lower
 	default:
 		a.status = Stopped
@@ -162,11 +200,19 @@ func (f *fitter) perRow(x []float64) []float64 {
 }
 
 // allowRounding widens the tolerance to what float64 can resolve when a squared
-// length of 1/inverseSquare is summed from squared distances.
-func (f *fitter) allowRounding(c *Certificate, inverseSquare float64) {
+// length of 1/inverseSquare is summed from the squared distances among x's support.
+func (f *fitter) allowRounding(c *Certificate, x []float64, inverseSquare float64) {
 	const perSquare, most = 4e-15, 4e-15 / (touching * touching)
-	c.Tolerance = max(certified, min(most, perSquare*f.scale*f.scale*inverseSquare))
-	if c.Gap > c.Tolerance && c.Gap <= 4*c.Tolerance {
-		c.Tolerance = max(certified, min(most, perSquare*f.diameter()*f.diameter()*inverseSquare))
+	support := nonZero(x)
+	reach := 2 * vec.MaxAbs(vec.Pick(f.fromCentre, support))
+	if perSquare*reach*reach*inverseSquare <= certified {
+		return
+	}
+	for _, exact := range []bool{false, true} {
+		diameter := f.diameterOf(support, exact)
+		c.Tolerance = max(certified, min(most, perSquare*diameter*diameter*inverseSquare))
+		if c.Gap <= c.Tolerance || c.Gap > 4*c.Tolerance {
+			return
+		}
 	}
 }

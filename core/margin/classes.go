@@ -6,6 +6,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // MaxClasses is the most classes that FitClasses takes. More usually means that
@@ -37,10 +38,18 @@ type Classifier[T any] struct {
 
 // Predict returns the label of each of xs.
 func (c *Classifier[T]) Predict(xs []T) []string {
+	labels, _ := c.PredictContext(context.Background(), xs)
+	return labels
+}
+
+// PredictContext is Predict, but returns the context's error as soon as it has one.
+func (c *Classifier[T]) PredictContext(ctx context.Context, xs []T) ([]string, error) {
 	labels, values, votes := make([]string, 0, len(xs)), make([][]float64, len(c.Models)), make([]float64, len(c.Models))
 	for chunk := range slices.Chunk(xs, 1024) {
 		for k, model := range c.Models {
-			values[k] = model.Values(chunk)
+			if values[k] = model.values(chunk, func(int) bool { return ctx.Err() == nil }); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 		}
 		for i := range chunk {
 			for k := range votes {
@@ -48,8 +57,9 @@ func (c *Classifier[T]) Predict(xs []T) []string {
 			}
 			labels = append(labels, c.Classes[c.Vote(votes)])
 		}
+		progress.Report(ctx, "votes", len(labels), len(xs))
 	}
-	return labels
+	return labels, nil
 }
 
 // Vote returns the winning index in Classes, given each model's value. A draw
@@ -89,7 +99,10 @@ func FitClasses[T any](ctx context.Context, p Problem[T], s Settings) (*Tourname
 		return t, err
 	}
 	if t.TrainingErrors = t.Pairs[0].TrainingErrors; len(t.Pairs) > 1 {
-		t.TrainingErrors = countWrong(t.Classifier.Predict(p.Points), p.Labels)
+		predicted, cancelled := t.Classifier.PredictContext(ctx, p.Points)
+		if t.TrainingErrors = countWrong(predicted, p.Labels); cancelled != nil {
+			t.Status, t.Classifier = Stopped, nil
+		}
 	}
 	return t, nil
 }
@@ -122,12 +135,14 @@ func fitPairs[T any](ctx context.Context, p Problem[T], s Settings) (*Tournament
 		pairs = [][]string{classes}
 	}
 	t := &Tournament[T]{Status: Separated, Pairs: make([]Pair[T], len(pairs))}
+	members := map[string][]int{}
+	for row, label := range p.Labels {
+		members[label] = append(members[label], row)
+	}
 	err := inParallel(s, len(pairs), func(k int, s Settings) (err error) {
 		var rows []int
-		for row, label := range p.Labels {
-			if slices.Contains(pairs[k], label) {
-				rows = append(rows, row)
-			}
+		for _, class := range pairs[k] {
+			rows = merged(rows, members[class])
 		}
 		if s.classes = pairs[k]; s.Warm != nil && s.Warm.pairs != nil && len(pairs[k]) == 2 {
 			s.Warm = s.Warm.pairs[[2]string(pairs[k])]
@@ -151,6 +166,18 @@ func fitPairs[T any](ctx context.Context, p Problem[T], s Settings) (*Tournament
 		t.Classifier = nil
 	}
 	return t, nil
+}
+
+// merged returns two ascending lists as one.
+func merged(a, b []int) []int {
+	both := make([]int, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if b[0] < a[0] {
+			a, b = b, a
+		}
+		both, a = append(both, a[0]), a[1:]
+	}
+	return append(append(both, a...), b...)
 }
 
 func (p Problem[T]) subset(rows []int) Problem[T] {

@@ -54,14 +54,18 @@ func CrossValidate[T any](ctx context.Context, p Problem[T], s Settings, folds i
 			s.Margin.Value = min(s.Margin.Value, MaxNu(kept.Labels))
 		}
 		t, err := fitPairs(ctx, kept, s)
-		switch {
-		case err != nil:
-		case t.Classifier == nil:
-			outcomes[fold] = Validation{Status: t.Status, Errors: len(held.Points), Failed: 1}
-		default:
-			outcomes[fold].Errors = countWrong(t.Classifier.Predict(held.Points), held.Labels)
+		if err != nil {
+			return err
 		}
-		return err
+		outcomes[fold] = Validation{Status: t.Status, Errors: len(held.Points), Failed: 1}
+		if t.Classifier != nil {
+			if predicted, cancelled := t.Classifier.PredictContext(ctx, held.Points); cancelled == nil {
+				outcomes[fold] = Validation{Errors: countWrong(predicted, held.Labels)}
+			} else {
+				outcomes[fold].Status = Stopped
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return Validation{}, err

@@ -10,9 +10,6 @@ import (
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
-// touching is the share of the data's diameter within which two hulls touch.
-const touching = 1e-6
-
 // tabulate returns the distances from each of *from, which may grow, to each of
 // to. A distance that is not a finite, non-negative number fails the fit.
 func (j *job[T]) tabulate(from *[]T, to []T, squared bool) *table {
@@ -27,8 +24,8 @@ func (j *job[T]) tabulate(from *[]T, to []T, squared bool) *table {
 		} else {
 			set.Distances(dst, (*from)[i])
 		}
-		if j.traits.Metric && j.scale > 0 {
-			return // no distance exceeds twice the scale
+		if j.finite && from == &j.points && &to[0] == &j.points[0] {
+			return
 		}
 		for k, d := range dst {
 			if !(d >= 0 && d <= math.MaxFloat64) {
@@ -70,14 +67,13 @@ func (j *job[T]) screen(distances *table) {
 	rows := make([][]float64, len(chosen))
 	for a, i := range chosen {
 		rows[a] = vec.Pick(distances.row(i), chosen)
-		scale := vec.MaxAbs(rows[a])
 		for b, k := range chosen[:a] {
-			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*scale {
+			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*max(j.scale, rows[a][b]) {
 				j.meter.Fail(&InputError{message.New("margin.asymmetric", "From point {a} to point {b} the distance is {there}, but back it is {back}. A distance must be the same both ways.",
 					"a", j.name(i)+1, "b", j.name(k)+1, "there", message.Number(rows[a][b], 10), "back", message.Number(rows[b][a], 10)), []int{j.name(i), j.name(k)}})
 			}
 		}
-		if j.Machine == Hilbert && rows[a][a] > 1e-6*scale {
+		if j.Machine == Hilbert && rows[a][a] > touching*max(j.scale, j.Metric.Distance(j.points[i], j.points[j.central])) {
 			j.meter.Fail(&InputError{message.New("margin.self_distance", "The distance from point {point} to itself is {d}, not 0.",
 				"point", j.name(i)+1, "d", message.Number(rows[a][a], 6)), []int{j.name(i)}})
 		}
@@ -96,6 +92,7 @@ func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
 					continue
 				}
 				if metric.RefuteTriangle(j.Metric, j.points, chosen[a], chosen[b], chosen[c]) != nil {
+					j.noTriangle = true
 					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality, so ρ is no distance between hulls.",
 						"a", j.name(chosen[a])+1, "b", j.name(chosen[b])+1, "c", j.name(chosen[c])+1))
 					return
@@ -105,51 +102,11 @@ func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
 	}
 }
 
-// measureScale finds a lower bound on the diameter, in two sweeps. For a metric
-// it is at least half the diameter.
-func (f *fitter) measureScale() {
-	first := f.among.row(0)
-	f.setScale(vec.MaxAbs(f.among.row(max(0, slices.Index(first, vec.MaxAbs(first))))))
-	if !f.traits.Metric {
-		for _, i := range vec.Spread(len(f.row), 8) {
-			f.setScale(vec.MaxAbs(f.among.row(i)))
-		}
-	}
-}
-
-func (f *fitter) setScale(entry float64) {
-	if f.Machine == Hilbert {
-		entry = math.Sqrt(entry)
-	}
-	f.scale = max(f.scale, entry)
-}
-
-// diameter measures every distance, so it is kept for close calls.
-func (f *fitter) diameter() float64 {
-	if f.exactDiameter == 0 {
-		estimate := f.scale
-		for i := range f.row {
-			f.setScale(vec.MaxAbs(f.among.passing(i)))
-		}
-		f.exactDiameter, f.scale = f.scale, estimate
-	}
-	return f.exactDiameter
-}
-
-// touches reports whether hulls at this distance count as touching.
-func (f *fitter) touches(distance float64) bool {
-	doubt := 100.0
-	if f.traits.Metric {
-		doubt = 2
-	}
-	return distance <= touching*f.scale || distance <= doubt*touching*f.scale && distance <= touching*f.diameter()
-}
-
 // orderByDistance sorts the rows by their total distances to each class. It
 // gives an order that owes nothing to the rows' own, for points of any type.
 func (j *job[T]) orderByDistance() []int {
 	keys := make([]float64, len(j.row))
-	for i := range keys {
+	for i := 0; i < len(keys) && j.meter.Err() == nil; i++ {
 		var sum vec.Sum
 		for k, d := range j.among.passing(i) {
 			sum.Add(d * (math.Pi + j.sign[i]*j.sign[k]))

@@ -14,6 +14,7 @@ package margin
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/work"
@@ -53,12 +54,7 @@ func (j *job[T]) fit(ctx context.Context) (*Result[T], error) {
 		budget = 100_000 + 2_000*len(j.Points)
 	}
 	meter := work.New(ctx, budget, j.settings.Pause)
-	order, compare := sortedRows(j.Points)
-	result, unsettled := j.attempt(ctx, meter, newSample(order, compare, j.positive))
-	if unsettled && compare == nil && meter.Err() == nil && j.replay == nil {
-		j.settings.Warm = nil
-		result, _ = j.attempt(ctx, meter, newSample(j.orderByDistance(), nil, j.positive))
-	}
+	result := j.settle(ctx, meter)
 	if err := meter.Err(); err != nil {
 		if !errors.Is(err, ctx.Err()) {
 			return nil, err
@@ -69,19 +65,43 @@ func (j *job[T]) fit(ctx context.Context) (*Result[T], error) {
 	return result, nil
 }
 
+// settle fits the points in an order that owes nothing to that of the rows. The result
+// is nil if the meter has failed.
+func (j *job[T]) settle(ctx context.Context, meter *work.Meter) *Result[T] {
+	if meter.Err() != nil {
+		return nil
+	}
+	order, compare := sortedRows(j.Points)
+	result, unsettled := j.attempt(ctx, meter, newSample(order, compare, j.positive))
+	if unsettled && compare == nil && meter.Err() == nil && j.replay == nil {
+		j.settings.Warm = nil
+		result, _ = j.attempt(ctx, meter, newSample(j.orderByDistance(), nil, j.positive))
+	}
+	return result
+}
+
+// leastSquarable leaves a square room for a touching distance and its rounding error.
+const leastSquarable = 1e-130
+
 // attempt fits the points in the sample's order. It reports whether that order
 // may have chosen among optima. The result is nil if the meter has failed.
 func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (result *Result[T], unsettled bool) {
 	j.fitter = &fitter{sample: s, Settings: j.settings, meter: meter, traits: metric.TraitsOf(j.Metric), replay: j.replay}
 	j.points = vec.Pick(j.Points, s.row)
 	j.among = j.tabulate(&j.points, j.points, j.Machine == Hilbert)
+	j.measureScale()
 	if j.Machine == Hilbert {
-		result = j.prepareHilbert(ctx)
+		result = j.testHilbertian(ctx)
 	} else {
 		j.screen(j.among)
 	}
-	if j.measureScale(); result != nil || meter.Err() != nil {
+	if j.measureSpan(); result != nil || meter.Err() != nil {
 		return result, false
+	}
+	if (j.Machine == Line || j.Machine == Hilbert) && j.scale > 0 && !(leastSquarable <= j.scale && slices.Max(j.fromCentre) <= 1/leastSquarable) {
+		meter.Fail(message.New("margin.unsquarable", "This machine squares distances, so they must lie between {least} and {most}. Here they are about {scale}, and reach {furthest}. Rescale the data.",
+			"least", leastSquarable, "most", 1/leastSquarable, "scale", message.Number(j.scale, 2), "furthest", message.Number(slices.Max(j.fromCentre), 2)))
+		return nil, false
 	}
 	switch j.Machine {
 	case Nearest:
@@ -91,6 +111,7 @@ func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (res
 	case Banach:
 		j.prepareBanach()
 	case Hilbert:
+		j.prepareHilbert()
 	}
 	if result != nil || meter.Err() != nil {
 		return result, false
@@ -99,13 +120,13 @@ func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (res
 	if meter.Err() != nil {
 		return nil, false
 	}
-	return j.result(found), found.unsettled
+	return j.result(found), found.unsettled || j.sampled
 }
 
 // result puts an answer in the caller's terms.
 func (j *job[T]) result(a answer) *Result[T] {
 	r := &Result[T]{
-		Status: a.status, HullDistance: a.hullDistance, Certificate: a.certificate,
+		Status: a.status, HullDistance: a.hullDistance, Scale: j.scale, Certificate: a.certificate,
 		Margin: a.margin, Nu: a.nu, Mu: a.mu, Objective: a.objective,
 		LargerCHelps: a.largerCHelps, Notes: j.notes, Box: j.box, Warm: j.warm,
 	}
@@ -114,6 +135,8 @@ func (j *job[T]) result(a answer) *Result[T] {
 	}
 	if a.status == Overlap {
 		r.Blame = nonZero(j.share(j.culprits(a), 1))
+	} else if a.blame != nil {
+		r.Blame = j.rowsOf(a.blame)
 	}
 	if j.Machine == Line && a.alpha != nil {
 		r.Near = j.near(a.alpha)
@@ -124,7 +147,7 @@ func (j *job[T]) result(a answer) *Result[T] {
 	r.Model, r.Width = j.model(a.function), 2/a.norm
 	r.Values = vec.Pick(a.values, j.of)
 	if j.pardoned > 0 { // the solver saw clipped distances
-		r.Values = r.Model.Values(j.Points)
+		r.Values = r.Model.values(j.Points, j.meter.Spend)
 	}
 	for _, edge := range a.fan {
 		r.Fan = append(r.Fan, j.model(edge))
@@ -146,9 +169,6 @@ func (j *job[T]) model(f function) *Model[T] {
 	switch j.Machine {
 	case Line:
 		m.W = f.coef
-		for k, w := range m.W {
-			m.Bias -= w * j.centre[k]
-		}
 	case Banach:
 		m.Points, m.Coef = vec.Pick(j.landmarks, f.terms), f.coef
 		for _, z := range f.terms {

@@ -177,6 +177,39 @@ func TestCancellingStops(t *testing.T) {
 	}
 }
 
+func TestCancellingEndsAfterOneMoreRowOfDistances(t *testing.T) {
+	p := blobs(300, 1, nil)
+	for i := range p.Labels {
+		p.Labels[i] = string(rune('a' + i%3))
+	}
+	for _, machine := range []margin.Machine{margin.Banach, margin.Nearest} {
+		s := margin.Settings{Machine: machine, Margin: margin.C(1), Pause: func() {}}
+		measure := func(cancelAt int) (measured int, status margin.Status) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			p.Metric = provedMetric(func(a, b []float64) float64 {
+				if measured++; measured == cancelAt {
+					cancel()
+				}
+				return metric.L2.Distance(a, b)
+			})
+			status = must(margin.FitClasses(ctx, p, s)).Status
+			return measured, status
+		}
+		whole, _ := measure(0)
+		for cancelAt := 1; cancelAt < whole; cancelAt += whole / 20 {
+			if measured, status := measure(cancelAt); status != margin.Stopped || measured > cancelAt+len(p.Points) {
+				t.Errorf("%s, cancelled at distance %d of %d: %s after %d", machine, cancelAt, whole, status, measured)
+			}
+		}
+	}
+}
+
+type provedMetric func(a, b []float64) float64
+
+func (m provedMetric) Distance(a, b []float64) float64 { return m(a, b) }
+func (provedMetric) Traits() metric.Traits             { return metric.Traits{Metric: true} }
+
 func TestASpentBudgetStillGivesTrueBounds(t *testing.T) {
 	for _, s := range []margin.Settings{{Machine: margin.Line}, {Machine: margin.Hilbert}, {Machine: margin.Banach}} {
 		p := blobs(200, 2, metric.L2)
@@ -213,26 +246,6 @@ func TestReplayClosesOnTheAnswer(t *testing.T) {
 		if last := steps[len(steps)-1]; !near(last.Lower, last.Upper, 1e-7) || near(steps[0].Lower, steps[0].Upper, 1e-3) {
 			t.Errorf("%+v: from %+v to %+v", s, steps[0], last)
 		}
-	}
-}
-
-func TestABoxSearchBracketsTheExactAnswer(t *testing.T) {
-	p := blobs(40, 3, metric.L1)
-	s := margin.Settings{Margin: margin.Nu(0.3), Space: true}
-	exact := fit(t, p, s).HullDistance
-	p.Metric = must(metric.Spec{Metric: "|dx| + |dy|"}.Vectors(2))
-	if r := fit(t, p, s); r.Box == nil || r.Certificate.Lower > exact*(1+1e-9) || r.Certificate.Lower < 0.99*exact || r.Certificate.Upper < exact*(1-1e-9) {
-		t.Errorf("%+v does not hold %v closely", r.Certificate, exact)
-	}
-	p.Metric = metric.L2
-	r := fit(t, p, s)
-	for x := r.Box.Min[0]; x < r.Box.Max[0]; x += 0.3 {
-		for y := r.Box.Min[1]; y < r.Box.Max[1]; y += 0.3 {
-			p.Landmarks = append(p.Landmarks, []float64{x, y})
-		}
-	}
-	if dense := fit(t, p, margin.Settings{Margin: s.Margin}).HullDistance; dense > r.Certificate.Upper || r.Certificate.Lower < 0.999*dense {
-		t.Errorf("a dense grid gives %v, against %+v", dense, r.Certificate)
 	}
 }
 

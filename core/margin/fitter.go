@@ -1,7 +1,9 @@
 package margin
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
 
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/margin/internal/work"
@@ -18,14 +20,16 @@ type fitter struct {
 	replay *replay
 	engine engine
 
-	among         *table  // distances among the points; squared under Hilbert
-	scale         float64 // at most the diameter
-	exactDiameter float64
-	pardoned      float64 // the size of a negative eigenvalue put down to rounding
+	extent
+	among    *table  // distances among the points; squared under Hilbert
+	finite   bool    // every one of those is known to be finite
+	pardoned float64 // the size of a negative eigenvalue put down to rounding
+	sampled  bool    // the sample behind the scale may have chosen the margin
+	guessed  bool    // an automatic margin passed over a harder one that rounding left undecided
 
 	landmarkSample *sample
-	centre         []float64 // the origin of a line's coordinates
-	box            *Box
+	box            *Box // set if landmarks are searched for by probing
+	noTriangle     bool // three of the points break the triangle inequality
 
 	notes []*message.Message
 	warm  *Warm
@@ -36,6 +40,8 @@ type engine interface {
 	solve(p *program.Program, start *hint) trial
 	// measure is the certificate's, and must use nothing that solve worked out.
 	measure(p *program.Program, it program.Iterate) measurement
+	// levers returns small changes of g, each of norm about 1, that move its values at far points.
+	levers(g function, far []int) []lever
 }
 
 // trial is a solved program.
@@ -47,7 +53,9 @@ type trial struct {
 	norm    float64 // ρ as the solver has it, when the program is normalised
 	hint    *hint
 	warm    bool
-	fan     [][]float64
+	// undecided says that the bounds leave it open whether ρ is below the floor.
+	undecided bool
+	fan       [][]float64
 	// untie applies the tie rule, and reports whether the start may still show.
 	untie func() (program.Iterate, bool)
 }
@@ -67,11 +75,7 @@ func (f *fitter) mu(m Margin) float64 {
 }
 
 func (f *fitter) program(m Margin, floor float64) *program.Program {
-	p := &program.Program{Sign: f.sign, Cap: make([]float64, len(f.sign)), Normalised: m.Kind != KindC, Scale: f.scale, Meter: f.meter}
-	if p.Scale == 0 {
-		p.Scale = 1
-	}
-	p.Floor = max(floor, touching*p.Scale)
+	p := &program.Program{Sign: f.sign, Cap: make([]float64, len(f.sign)), Normalised: m.Kind != KindC, Floor: floor, Scale: f.span, Central: f.central, Meter: f.meter}
 	limit := m.Value
 	if p.Normalised {
 		limit = f.mu(m)
@@ -81,6 +85,13 @@ func (f *fitter) program(m Margin, floor float64) *program.Program {
 			p.Cap[i] = 1
 		}
 	}
+	if p.Normalised {
+		p.Scale = f.radiusHolding(p.Cap)
+	}
+	if p.Floor == 0 { // half, so that the weights at the floor touch despite rounding
+		p.Floor = touching / 2 * cmp.Or(f.scale, f.span)
+	}
+	p.Stretch = f.stretches(p.Scale)
 	return p
 }
 
@@ -95,11 +106,19 @@ func (f *fitter) try(m Margin, floor float64, start *hint) trial {
 		t = trial{Iterate: program.Iterate{X: make([]float64, len(f.sign))}, outcome: program.AtFloor}
 		t.X[i], t.X[i+1] = 1, 1
 	} else {
-		t = f.engine.solve(p, start)
+		t = f.solveAroundFarPoints(p, m, start)
 		t.warm = start != nil
 	}
 	t.program, t.margin = p, m
 	f.remember(m, t.hint)
+	return t
+}
+
+func (f *fitter) solve(p *program.Program, start *hint) trial {
+	t := f.engine.solve(p, start)
+	if t.program = p; p.Normalised && t.outcome == program.Optimal && t.norm <= p.Floor {
+		t.outcome = program.AtFloor
+	}
 	return t
 }
 
@@ -116,11 +135,14 @@ func (f *fitter) run() answer {
 		f.replay.recording = false
 	}
 	a := f.conclude(t)
-	if t.warm && t.outcome != program.Interrupted && (a.unsettled || a.status == Bracketed || a.status == Stopped) {
+	if t.warm && t.outcome != program.Interrupted && (a.unsettled || a.certificate.Gap > a.certificate.Tolerance/100) {
 		a = f.conclude(f.try(t.margin, t.program.Floor, nil)) // exactly as a cold fit does
 	}
 	if f.Margin.Kind == KindC && !a.interrupted && (a.status == Bracketed && f.box == nil || a.status == Stopped) {
 		a = f.rescue(a)
+	}
+	if f.guessed && a.status == Separated {
+		a.status = Bracketed // optimal for its ν, which may not be the first fair one
 	}
 	f.explain(&a)
 	return a
@@ -131,7 +153,8 @@ const (
 	autoShare = 0.05
 )
 
-// auto finds the hardest margin that leaves a fair share of the widest gap. As ρ
+// auto finds the hardest margin that leaves a fair share of the widest gap, or of the
+// scale if that is less, since far points can make the widest gap as large as they like. As ρ
 // never falls when ν rises, it can bisect; and a solver can tell that ρ is below
 // the threshold much sooner than it can find ρ.
 func (f *fitter) auto() trial {
@@ -145,33 +168,39 @@ func (f *fitter) auto() trial {
 		choices = append(choices, softest)
 	}
 	low, high := 0, len(choices)-1
+	trials := 1 + bits.Len(uint(high))
+	f.meter.Report("margins", 0, trials)
+	defer f.meter.Report("margins", trials, trials)
 	best := f.try(choices[high], 0, f.recall(choices[high]))
-	if best.outcome != program.Optimal || f.touches(best.norm) {
+	if best.outcome == program.Interrupted || !best.undecided && (best.outcome == program.AtFloor || f.touches(best.norm)) {
 		return best
 	}
-	threshold := autoShare * best.norm * (1 - program.TieTolerance)
-	if threshold < 100*touching*f.scale {
-		threshold = max(threshold, touching*f.diameter())
+	widest := best.norm
+	if best.undecided {
+		widest = f.scale
 	}
+	threshold := max(autoShare*min(widest, f.scale)*(1-program.TieTolerance), touching*f.scale)
 	for guess := f.lastChoice(choices); low < high; guess = (low + high) / 2 {
 		guess = min(max(guess, low), high-1)
-		switch t := f.try(choices[guess], threshold, f.recall(choices[guess])); t.outcome {
-		case program.AtFloor:
-			low = guess + 1
-		case program.Optimal:
-			best, high = t, guess
-		case program.Interrupted:
+		f.meter.Report("margins", trials-bits.Len(uint(high-low)), trials)
+		switch t := f.try(choices[guess], threshold, f.recall(choices[guess])); {
+		case t.outcome == program.Interrupted:
 			best.outcome = program.Interrupted
 			return best
+		case t.outcome == program.AtFloor || t.undecided:
+			low, f.guessed = guess+1, t.undecided
+		default:
+			best, high = t, guess
 		}
 		if f.Warm != nil && guess == high && low < high && f.Warm.chosen == choices[high] {
 			// The last fit's choice holds again if the one before it fails again.
 			if f.try(choices[high-1], threshold, f.recall(choices[high-1])).outcome == program.AtFloor {
-				low = high
+				low, f.guessed = high, false
 			}
 		}
 	}
 	f.warm.chosen = best.margin
+	f.sampled = f.leastScale < min(widest, f.scale) && (high > 0 || best.norm < autoShare*widest)
 	return best
 }
 
@@ -188,6 +217,7 @@ func (f *fitter) explain(a *answer) {
 		} else {
 			f.note(message.New("margin.overlap", "Some point lies in both hulls, so no band fits between them."))
 		}
+		f.noteOutliers(a)
 	case NoMargin:
 		softest := f.try(Nu(f.maxNu()), 0, nil)
 		if a.largerCHelps = softest.outcome != program.AtFloor && !f.touches(softest.norm); a.largerCHelps {
@@ -196,20 +226,19 @@ func (f *fitter) explain(a *answer) {
 			f.note(message.New("margin.any_c", "The best f is constant at every C, because the hulls overlap however far they shrink."))
 		}
 	case Bracketed, Stopped:
-		if f.box != nil && !a.interrupted {
-			f.note(message.New("margin.box", "The search for landmarks covered a box around the points. Over that box ρ lies between the two bounds."))
+		if f.box != nil && math.IsInf(a.certificate.Upper, 1) && !a.interrupted {
+			f.note(message.New("margin.space_unbounded", "This distance breaks the triangle inequality, so over the whole space ρ has no known upper bound. The lower one is what a search around the points found."))
+		} else if f.box != nil && !a.interrupted {
+			f.note(message.New("margin.space_searched", "Under this metric the best landmarks can only be searched for. The lower bound is what the search found, and no landmark anywhere can pass the upper one."))
 		} else if a.interrupted {
 			f.note(message.New("margin.budget", "The solver spent its budget of {iterations} iterations before the bounds met.", "iterations", f.meter.Iterations))
 		} else {
-			f.note(message.New("margin.rounding", "Rounding errors keep the bounds from meeting."))
+			f.blameRounding(a)
 		}
-	case Separated, NotHilbertian, NotANorm, OneClass:
+	case Separated:
+		f.noteOutliers(a)
+	case NotHilbertian, NotANorm, OneClass:
 	}
 }
 
-func (f *fitter) distance(i, k int) float64 {
-	if f.Machine == Hilbert {
-		return math.Sqrt(math.Abs(f.among.row(i)[k]))
-	}
-	return f.among.row(i)[k]
-}
+func (f *fitter) distance(i, k int) float64 { return f.length(f.among.row(i)[k]) }

@@ -18,15 +18,38 @@ import (
 type hilbertEngine struct {
 	*fitter
 	squares *table
+	// shifted is squares less shift at both points, which keeps a far point's own size
+	// out of sums. It is squares itself, and shift nil, if no point is far.
+	shifted *table
+	shift   []float64
 	vectors *euclidean // nil unless the metric is L2
 }
 
-// prepareHilbert returns a result if the metric fails Schoenberg's test.
-func (j *job[T]) prepareHilbert(ctx context.Context) *Result[T] {
-	j.engine = hilbertEngine{fitter: j.fitter, squares: j.among}
+func (j *job[T]) prepareHilbert() {
 	if vectors, ok := any(j.points).([][]float64); ok && j.traits.P == 2 {
 		j.engine = j.euclidean(vectors, j.among)
+		return
 	}
+	e := hilbertEngine{fitter: j.fitter, squares: j.among, shifted: j.among, shift: j.onFarPoints(j.among.row(j.central))}
+	if e.shift != nil {
+		e.shifted = j.among.derived(func(dst []float64, i int) {
+			for k, other := range e.shift {
+				dst[k] = dst[k] - max(e.shift[i], other) - min(e.shift[i], other)
+			}
+		})
+	}
+	j.engine = e
+}
+
+// euclidean returns the engine for vectors under L2, given their squared distances.
+func (f *fitter) euclidean(points [][]float64, squares *table) hilbertEngine {
+	vectors := f.newEuclidean(points)
+	squares.sum = vectors.sums
+	return hilbertEngine{fitter: f, squares: squares, shifted: squares, shift: vectors.shift, vectors: vectors}
+}
+
+// testHilbertian returns a result if the metric fails Schoenberg's test.
+func (j *job[T]) testHilbertian(ctx context.Context) *Result[T] {
 	if j.traits.Hilbertian || j.hilbertian {
 		return nil
 	}
@@ -83,21 +106,28 @@ func heaviest(weights []float64) (points []int) {
 }
 
 func (e hilbertEngine) Column(i int) []float64         { return e.squares.row(i) }
-func (e hilbertEngine) AddRows(dst, weights []float64) { e.squares.addRows(dst, weights) }
+func (e hilbertEngine) AddRows(dst, weights []float64) { e.shifted.addRows(dst, weights) }
+
+func (e hilbertEngine) Shift(i int) float64 {
+	if e.shift == nil {
+		return 0
+	}
+	return e.shift[i]
+}
 
 func (e hilbertEngine) Gather(dst []float64, i int, points []int) {
 	if e.vectors != nil { // nothing else will need the whole row
 		e.vectors.gather(dst, i, points)
 		return
 	}
-	row := e.squares.row(i)
+	row := e.shifted.row(i)
 	for k, other := range points {
 		dst[k] = row[other]
 	}
 }
 
 func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
-	problem := qp.Problem{Program: p, Matrix: e}
+	problem := qp.Problem{Program: p, Matrix: e, Coarse: e.vectors == nil}
 	if start != nil {
 		problem.Start = make([]float64, len(p.Cap))
 		for k, row := range start.rows {
@@ -126,24 +156,67 @@ func (e hilbertEngine) solve(p *program.Program, start *hint) trial {
 
 func (e hilbertEngine) measure(p *program.Program, it program.Iterate) measurement {
 	u := p.Signed(it.X)
-	m := measurement{function: function{terms: nonZero(u), values: make([]float64, len(u))}}
-	m.coef = vec.Pick(u, m.terms)
-	e.squares.addRows(m.values, u)
-	for i := range m.values {
-		m.values[i] /= -2
+	direction := u
+	if it.Terms != nil {
+		direction = make([]float64, len(u))
+		for k, i := range it.Terms {
+			direction[i] = it.Coef[k]
+		}
 	}
-	m.norm = math.Sqrt(max(0, weightedSum(u, m.values)))
-	if e.vectors != nil && weightedSum(u, u)*e.unit() > 1e4*m.norm*m.norm {
-		w := e.vectors.combination(u) // keeps the digits that the sum of squares has lost
-		m.norm = math.Sqrt(vec.Dot(w, w))
+	m := e.combine(direction)
+	if m.hull = m.norm; it.Terms != nil {
+		m.hull = e.combine(u).norm
 	}
-	m.hull = m.norm
+	// Far points' errors come from their coordinates, or else from their squared distances.
+	var size, moment, farMoment, farSquares float64
+	for _, i := range nonZero(u) {
+		size, moment = size+math.Abs(u[i]), moment+math.Abs(u[i])*e.fromCentre[i]
+		if e.isFar(i) {
+			farMoment, farSquares = farMoment+math.Abs(u[i])*e.fromCentre[i], farSquares+math.Abs(u[i])*e.Shift(i)
+		}
+	}
+	if e.vectors != nil {
+		m.hullAtMost = m.hull + roundoff*farMoment
+		m.doubt = func(i int) float64 { return roundoff * moment * e.fromCentre[i] }
+	} else {
+		m.hullAtMost = math.Sqrt(m.hull*m.hull + roundoff*size*farSquares)
+		m.doubt = func(i int) float64 { return roundoff * size * e.Shift(i) }
+	}
 	return m
 }
 
-// euclidean returns the engine for vectors under L2, given their squared distances.
-func (f *fitter) euclidean(points [][]float64, squares *table) hilbertEngine {
-	vectors := newEuclidean(points)
-	squares.sum = vectors.sums
-	return hilbertEngine{f, squares, vectors}
+// combine returns the function Σ u[i]·Φ(i), for weights that sum to 0.
+func (e hilbertEngine) combine(u []float64) measurement {
+	m := measurement{function: function{terms: nonZero(u), values: make([]float64, len(u))}}
+	m.coef = vec.Pick(u, m.terms)
+	e.shifted.addRows(m.values, u)
+	for i := range m.values {
+		m.values[i] /= -2
+	}
+	if e.vectors != nil {
+		w := e.vectors.combination(u) // keeps the digits that a sum of squares would lose
+		m.norm, m.bias = math.Sqrt(vec.Dot(w, w)), weightedSum(u, e.vectors.squares)/2
+		return m
+	}
+	if m.norm = math.Sqrt(max(0, weightedSum(u, m.values))); e.shift != nil {
+		m.bias = weightedSum(u, e.shift) / 2
+	}
+	return m
+}
+
+// levers move weight from the heaviest near point to each of the far ones.
+func (e hilbertEngine) levers(g function, far []int) (levers []lever) {
+	pivot, heaviest := e.central, 0.0
+	for k, i := range g.terms {
+		if !e.isFar(i) && math.Abs(g.coef[k]) > heaviest {
+			pivot, heaviest = i, math.Abs(g.coef[k])
+		}
+	}
+	for _, i := range far {
+		u := make([]float64, len(e.sign))
+		u[i], u[pivot] = 1/e.fromCentre[i], -1/e.fromCentre[i]
+		h := e.combine(u)
+		levers = append(levers, lever{h.terms, h.coef, h.values})
+	}
+	return levers
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 )
@@ -26,11 +28,11 @@ func (f *fitter) certifyHinge(p *program.Program, price float64, x []float64, m 
 		c.Lower = min(c.Lower, c.Upper)
 	}
 	constant := f.constantLoss(price)
-	full := total >= constant*(1-program.TieTolerance)
 	flat := slices.Max(a.values)-slices.Min(a.values) <= 4*ValueTolerance
-	if full && (flat || f.touches(c.Upper) || f.Machine == Banach && c.Dual >= constant*(1-program.TieTolerance)) {
-		c.Primal, c.Lower = constant, 0
-		c.Gap = math.Abs(c.Primal-c.Dual) / c.Primal
+	// At a small C the best f is so gentle that the constant is within tolerance too.
+	if best := c.Dual >= constant*(1-program.TieTolerance); c.Dual >= constant*(1-certified) && (flat || f.touches(c.Upper) || f.Machine == Banach && best) {
+		c.Primal, c.Dual, c.Lower = constant, min(c.Dual, constant), 0
+		c.Gap = (c.Primal - c.Dual) / c.Primal
 		a.status, a.objective, a.function = NoMargin, constant, function{}
 		return a
 	}
@@ -40,7 +42,7 @@ func (f *fitter) certifyHinge(p *program.Program, price float64, x []float64, m 
 	if swamped {
 		c.Dual, c.Gap = 0, 1
 	} else if f.Machine == Hilbert {
-		f.allowRounding(c, total)
+		f.allowRounding(c, x, total)
 	}
 	switch {
 	case flat || a.norm == 0 || swamped:
@@ -87,9 +89,9 @@ func (f *fitter) middleBias(values []float64) float64 {
 // unit is the size of a large entry in the solver's matrix.
 func (f *fitter) unit() float64 {
 	if f.Machine == Hilbert {
-		return f.scale * f.scale
+		return f.span * f.span
 	}
-	return f.scale
+	return f.span
 }
 
 // lifted returns f from a direction. At a large C, a point that misses its margin
@@ -97,7 +99,10 @@ func (f *fitter) unit() float64 {
 func (f *fitter) lifted(price float64, direction function) function {
 	bias, noise := f.middleBias(direction.values), 0.0
 	for _, coef := range direction.coef {
-		noise += 4e-16 * math.Abs(coef) * f.unit()
+		noise += roundoff * math.Abs(coef) * f.unit()
+	}
+	if f.Machine == Hilbert && noise > program.TieTolerance { // the tolerance allows only for the support's own size
+		noise *= min(1, math.Pow(f.diameterOf(direction.terms, false)/f.span, 2))
 	}
 	best := direction.affine(1, bias)
 	least := f.primal(price, best, noise)
@@ -118,12 +123,7 @@ func (f *fitter) lifted(price float64, direction function) function {
 // changes once C is large, and a smaller C finds it.
 func (f *fitter) rescue(a answer) answer {
 	price := f.Margin.Value
-	if softest := f.try(Nu(f.maxNu()), 0, nil); softest.outcome == program.AtFloor {
-		constant := f.conclude(softest)
-		c := constant.certificate
-		c.Primal = f.constantLoss(price)
-		c.Gap = (c.Primal - a.certificate.Dual) / c.Primal
-		c.Dual, constant.status, constant.margin, constant.objective = a.certificate.Dual, NoMargin, f.Margin, c.Primal
+	if constant := f.tryConstant(); constant.status == NoMargin {
 		return constant
 	}
 	for lower := 1e3 / f.unit(); lower < price && lower < 1e15/f.unit() && a.status != Separated; lower *= 100 {
@@ -136,6 +136,20 @@ func (f *fitter) rescue(a answer) answer {
 		}
 	}
 	return a
+}
+
+// tryConstant looks for multipliers that prove the constant f optimal. They are the
+// weights at the largest ν, scaled up to C, if those hulls are close enough.
+func (f *fitter) tryConstant() answer {
+	half := f.constantLoss(f.Margin.Value) / 2 // each class's total
+	closeEnough := 1 / half
+	if f.Machine == Hilbert {
+		closeEnough = math.Sqrt(certified / half)
+	}
+	t := f.try(Nu(f.maxNu()), min(closeEnough, touching*f.span)/2, nil)
+	floats.Scale(half, t.X)
+	t.program, t.margin = f.program(f.Margin, 0), f.Margin
+	return f.certify(t, program.Iterate{X: t.X})
 }
 
 // constantLoss is the objective of the best constant f.

@@ -1,6 +1,7 @@
 package margin
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,7 +22,8 @@ import (
 type lineEngine struct {
 	*fitter
 	points [][]float64
-	axes   coordinates
+	centre []float64
+	axes   coordinates // about the centre
 	norm   func(v []float64) float64
 	// quadratic solves for L2 above two dimensions.
 	quadratic hilbertEngine
@@ -48,8 +50,8 @@ func (j *job[T]) prepareLine() *Result[T] {
 		r.Counterexample, _ = any(found.Points).([]T)
 		return r
 	}
-	e := &lineEngine{fitter: j.fitter, points: vectors.points}
-	e.axes, j.centre = centredAxes(vectors.points)
+	e := &lineEngine{fitter: j.fitter, points: vectors.points, centre: vectors.points[j.central]}
+	e.axes = centredAxes(e.points, e.centre)
 	if p := j.traits.P; len(e.axes) > 2 && p != 1 && p != 2 && !math.IsInf(p, 1) {
 		j.meter.Fail(message.New("margin.line_dimensions", "With {count} coordinates the line machine takes only L1, L2 or L∞. The banach machine takes any metric.", "count", len(e.axes)))
 	}
@@ -168,20 +170,50 @@ func (e *lineEngine) measure(p *program.Program, it program.Iterate) measurement
 	default:
 		copy(w, between)
 	}
-	m := measurement{function: function{coef: w, norm: e.dualNorm(w), values: make([]float64, len(it.X))}, hull: e.norm(between)}
+	m := measurement{function: function{coef: w, bias: -vec.Dot(w, e.centre), norm: e.dualNorm(w), values: make([]float64, len(it.X))}, hull: e.norm(between)}
 	vec.Combine(m.values, w, e.axes.Column)
+	m.doubt = func(i int) (doubt float64) {
+		for k, axis := range e.axes {
+			doubt += roundoff * math.Abs(w[k]*axis[i])
+		}
+		return doubt
+	}
+	m.hullAtMost = m.hull
+	for _, i := range e.far {
+		m.hullAtMost += roundoff * it.X[i] * e.fromCentre[i]
+	}
 	return m
+}
+
+// levers are the coordinates.
+func (e *lineEngine) levers(function, []int) (levers []lever) {
+	for k, axis := range e.axes {
+		levers = append(levers, lever{[]int{k}, []float64{1}, axis})
+	}
+	return levers
 }
 
 func (e *lineEngine) dualNorm(w []float64) float64 {
 	switch p := e.traits.P; {
 	case p == 0:
-		return e.planeNorm().Dual(inPlane(w), max(vec.MaxAbs(e.axes[0]), vec.MaxAbs(e.axes[len(e.axes)-1])))
+		return e.planeNorm().Dual(inPlane(w), e.nearReach())
 	case math.IsInf(p, 1):
 		return metric.L1.Distance(w, make([]float64, len(w)))
 	default:
 		return metric.Lp(p/(p-1)).Distance(w, make([]float64, len(w)))
 	}
+}
+
+// nearReach is the largest coordinate, about the centre, of a point that is not far.
+func (e *lineEngine) nearReach() (reach float64) {
+	for _, axis := range e.axes {
+		for i, x := range axis {
+			if math.Abs(x) > reach && !e.isFar(i) {
+				reach = math.Abs(x)
+			}
+		}
+	}
+	return cmp.Or(reach, e.span)
 }
 
 // near returns the point of each hull that the weights name.
@@ -194,7 +226,7 @@ func (j *job[T]) near(alpha []float64) (near [2][]float64) {
 				weights[i] = 0
 			}
 		}
-		near[class] = slices.Clone(j.centre)
+		near[class] = slices.Clone(e.centre)
 		e.axes.AddRows(near[class], weights)
 	}
 	return near

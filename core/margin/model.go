@@ -52,10 +52,16 @@ func (m *Model[T]) Label(value float64) string {
 func isPositive(value float64) bool { return value >= -ValueTolerance }
 
 // Values returns f at each of xs.
-func (m *Model[T]) Values(xs []T) []float64 {
+func (m *Model[T]) Values(xs []T) []float64 { return m.values(xs, func(int) bool { return true }) }
+
+// values asks before each row of distances, with its cost, whether to go on.
+func (m *Model[T]) values(xs []T, proceed func(operations int) bool) []float64 {
 	values := make([]float64, len(xs))
+	vectors, _ := any(xs).([][]float64)
+	if m.Machine == Hilbert && metric.TraitsOf(m.Metric).P == 2 && m.linearValues(values, vectors) {
+		return values
+	}
 	if m.Machine == Line {
-		vectors, _ := any(xs).([][]float64)
 		for i, x := range vectors {
 			values[i] = floats.Dot(m.W, x) + m.Bias
 		}
@@ -63,10 +69,13 @@ func (m *Model[T]) Values(xs []T) []float64 {
 	}
 	set, row := metric.Bind(m.Metric, xs), make([]float64, len(xs))
 	if m.Machine == Nearest {
-		m.nearestValues(values, set, row)
+		m.nearestValues(values, set, row, proceed)
 		return values
 	}
 	for k, p := range m.Points {
+		if !proceed(8 * len(row)) {
+			break
+		}
 		if m.Machine == Hilbert {
 			metric.Squared(set, row, p)
 			floats.AddScaled(values, -m.Coef[k]/2, row)
@@ -79,12 +88,38 @@ func (m *Model[T]) Values(xs []T) []float64 {
 	return values
 }
 
-func (m *Model[T]) nearestValues(values []float64, set metric.Set[T], row []float64) {
+// linearValues evaluates a Hilbert model under L2 as the linear function that it is if
+// its coefficients sum to 0. At a far x, the squared distances would cancel to noise.
+func (m *Model[T]) linearValues(values []float64, xs [][]float64) bool {
+	points, _ := any(m.Points).([][]float64)
+	if len(points) == 0 || math.Abs(floats.SumCompensated(m.Coef)) > 1e-12*floats.Norm(m.Coef, 1) {
+		return false
+	}
+	origin := points[floats.MaxIdx(m.Coef)]
+	w, offset := make([]float64, len(origin)), make([]float64, len(origin))
+	bias := m.Bias
+	for k, p := range points {
+		floats.SubTo(offset, p, origin)
+		floats.AddScaled(w, m.Coef[k], offset)
+		bias -= m.Coef[k] * floats.Dot(offset, offset) / 2
+	}
+	for i, x := range xs {
+		if values[i] = math.NaN(); len(x) == len(w) {
+			values[i] = floats.Dot(w, floats.SubTo(offset, x, origin)) + bias
+		}
+	}
+	return true
+}
+
+func (m *Model[T]) nearestValues(values []float64, set metric.Set[T], row []float64, proceed func(operations int) bool) {
 	toPositive := make([]float64, len(values))
 	for i := range values {
 		values[i], toPositive[i] = math.Inf(1), math.Inf(1)
 	}
 	for k, p := range m.Points {
+		if !proceed(8 * len(row)) {
+			break
+		}
 		least := values
 		if m.Coef[k] > 0 {
 			least = toPositive

@@ -21,6 +21,9 @@ func (j *job[T]) nearest() *Result[T] {
 	delta, closest := math.Inf(1), [2]int{}
 	for _, i := range members[0] {
 		row := j.among.passing(i)
+		if j.meter.Err() != nil {
+			return nil
+		}
 		for _, k := range members[1] {
 			if row[k] < toOther[k] {
 				toOther[k] = row[k]
@@ -49,7 +52,7 @@ func (j *job[T]) nearest() *Result[T] {
 		}
 		r.Values = vec.Pick(toOther, j.of)
 	} else {
-		r.Values = r.Model.Values(j.Points) // a point may not be at distance 0 from itself
+		r.Values = r.Model.values(j.Points, j.meter.Spend) // a point may not be at distance 0 from itself
 	}
 	j.countErrors(r)
 	return r

@@ -42,7 +42,7 @@ type Margin struct {
 }
 
 // Auto takes the first of hard, ν = 0.05, 0.10, … whose hull distance is at
-// least 5% of that at the largest allowed ν.
+// least 5% of that at the largest allowed ν, or of Result.Scale if that is less.
 func Auto() Margin { return Margin{Kind: KindAuto} }
 
 // Hard allows no point inside the band.
@@ -69,7 +69,8 @@ type Settings struct {
 
 	// Space makes every point of the space a landmark of the Banach machine. It
 	// needs []float64 points. The answer is exact under L1 and planar L∞; other
-	// metrics are searched over Box, by default a padded box around the points.
+	// metrics are searched, closely within Box and sparsely out to ten thousand times its
+	// size. Box is by default a padded box around the points.
 	Space bool
 	Box   *Box
 

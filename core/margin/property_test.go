@@ -22,15 +22,28 @@ var (
 // TestStress wants every problem to end with a true status, and certified
 // wherever float64 can do that.
 func TestStress(t *testing.T) {
+	t.Run("extreme", func(t *testing.T) {
+		stress(t, func(seed uint64) scenario { return newScenario(seed, true) }, beyondFloat)
+	})
+	t.Run("far points", func(t *testing.T) {
+		stress(t, func(seed uint64) scenario { return newScenario(seed, false).withFarPoints() }, beyondFloat)
+	})
+	// With both at once little can be certified, but whatever is said must be true.
+	t.Run("both", func(t *testing.T) {
+		stress(t, func(seed uint64) scenario { return newScenario(seed, true).withFarPoints() }, func(scenario, *result) bool { return true })
+	})
+}
+
+func stress(t *testing.T, draw func(seed uint64) scenario, mayStayOpen func(scenario, *result) bool) {
 	statuses := map[margin.Status]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		s := newScenario(seed, true)
+		s := draw(seed)
 		r, err := margin.Fit(t.Context(), s.problem, s.Settings)
 		if err == nil {
 			statuses[r.Status]++
 			err = verify(s.problem, s.Settings, r)
 		}
-		if err == nil && (r.Status == margin.Stopped || r.Status == margin.Bracketed && !beyondFloat(s, r)) {
+		if err == nil && (r.Status == margin.Stopped || r.Status == margin.Bracketed) && !mayStayOpen(s, r) {
 			err = fmt.Errorf("%s after %d iterations: %+v", r.Status, r.Iterations, r.Certificate)
 		}
 		if err != nil {
@@ -42,21 +55,39 @@ func TestStress(t *testing.T) {
 	}
 }
 
-// beyondFloat reports a fit that float64 cannot certify: under C, the multipliers
-// are so large that rounding swamps their sums; or the landmarks that the whole
-// space needs lie between the numbers that exist so far from the origin.
+// beyondFloat reports a fit past one of the limits of float64 that docs/mathematics.md lists.
 func beyondFloat(s scenario, r *result) bool {
-	var reach float64
-	for _, x := range slices.Concat(s.Points, s.Landmarks) {
-		reach = max(reach, s.Metric.Distance(x, s.Points[0]))
+	// Reach is the diameter without far points. Moment and squares weigh those by α.
+	var reach, furthest, moment, squares float64
+	var near points
+	remote, set, row := 0, metric.Bind(s.Metric, s.Points), make([]float64, len(s.Points))
+	for i, x := range s.Points {
+		set.Distances(row, x)
+		slices.Sort(row)
+		out := row[len(row)/2]
+		if furthest = max(furthest, out); out > 1e8*r.Scale {
+			remote++
+		}
+		if out <= 8*r.Scale {
+			near = append(near, x)
+		} else if r.Alpha != nil {
+			moment, squares = moment+r.Alpha[i]*out, squares+r.Alpha[i]*out*out
+		}
 	}
+	for _, x := range slices.Concat(near, s.Landmarks) {
+		reach = max(reach, s.Metric.Distance(x, near[0]))
+	}
+	inSquares := s.Machine == margin.Hilbert || s.Machine == margin.Line && metric.TraitsOf(s.Metric).P == 2 && len(s.Points[0]) > 2
+	rho, objective := max(r.Certificate.Lower, 1e-6*r.Scale), r.Certificate.Primal
 	switch {
-	case s.Space && 1e-16*floats.Norm(s.Points[0], 1) > 1e-8*r.Certificate.Upper:
+	case furthest > 1e12*r.Scale || remote > 1 || remote > 0 && s.Space:
 		return true
-	case s.Machine == margin.Hilbert:
-		return s.Margin.Kind == margin.KindC && r.Objective*reach*reach > 1e11
+	case s.Space && 1e-16*floats.Norm(near[0], 1) > 1e-8*r.Certificate.Upper:
+		return true
+	case inSquares:
+		return objective*reach*reach > 1e11 || squares > 1e7*rho*rho
 	}
-	return s.Margin.Kind == margin.KindC && r.Objective*reach > 1e8
+	return objective*reach > 1e8 || moment > 1e7*rho
 }
 
 // sameAnswer compares b, in which a's row i became rows[i], with a. Lengths are
@@ -85,7 +116,12 @@ func sameAnswer(a, b *result, rows []int, scale, flip float64, weights bool) err
 
 func forScenarios(t *testing.T, check func(s scenario, r *result, rows []int, refit func(scenario) *result) error) {
 	t.Helper()
+	// In these, rounding once let a warm start show.
+	chosen := []uint64{4656, 39744}
 	for seed := *firstSeed; seed < *firstSeed+(*seeds+3)/4; seed++ {
+		chosen = append(chosen, seed)
+	}
+	for _, seed := range chosen {
 		s := newScenario(seed, false)
 		refit := func(s scenario) *result { return must(margin.Fit(t.Context(), s.problem, s.Settings)) }
 		rows := make([]int, len(s.Points))
@@ -188,7 +224,7 @@ func TestAutoTakesTheFirstFairMargin(t *testing.T) {
 		largest := margin.MaxNu(s.Labels)
 		auto, softest := under(margin.Auto()), under(margin.Nu(largest))
 		want := under(margin.Hard())
-		for step := 1.0; want.HullDistance < 0.05*softest.HullDistance*(1-1e-9); step++ {
+		for step := 1.0; want.HullDistance < 0.05*min(softest.HullDistance, softest.Scale)*(1-1e-9); step++ {
 			want = under(margin.Nu(min(step/20, largest)))
 		}
 		if auto.Status != want.Status || want.Model != nil && (auto.Margin != want.Margin || !near(auto.HullDistance, want.HullDistance, 1e-6)) {
@@ -196,6 +232,48 @@ func TestAutoTakesTheFirstFairMargin(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+// A point is added far out on its own side, so that the optimum stays one.
+func TestAFarPointWithoutWeightChangesNothing(t *testing.T) {
+	compared := 0
+	forScenarios(t, func(s scenario, _ *result, rows []int, refit func(scenario) *result) error {
+		if s.Margin.Kind != margin.KindC {
+			s.Margin = margin.Hard()
+		}
+		if s.Space = false; s.Machine == margin.Banach && s.Landmarks == nil {
+			s.Landmarks = s.Points
+		}
+		r, far := refit(s), make([]float64, len(s.Points[0]))
+		size := oneOf(s.random, 1e3, 9999999, 1.7e9, 1.7e12, 1.7e18, 1e30)
+		if s.Machine == margin.Hilbert && metric.TraitsOf(s.Metric).P != 2 { // only squared distances are known
+			size = min(size, 1.7e9)
+		}
+		for k := range far {
+			far[k] = size * s.random.NormFloat64()
+		}
+		if r.Status != margin.Separated || !s.isNorm || len(s.Points) < 6 || !(math.Abs(r.Model.Value(far)) > 1e-3*size*r.Model.Norm+2) {
+			return nil
+		}
+		s.Points, s.Labels = append(slices.Clip(s.Points), far), append(slices.Clip(s.Labels), r.Model.Predict(far))
+		with := refit(s)
+		if with.Status == margin.NotHilbertian {
+			return verify(s.problem, s.Settings, with)
+		}
+		if with.Scale > 100*r.Scale { // half of all pairs have it in them
+			return nil
+		}
+		if compared++; !near(with.Objective, r.Objective, 1e-7) {
+			return fmt.Errorf("at %g, the objective %v became %v", size, r.Objective, with.Objective)
+		}
+		if s.Margin.Kind == margin.KindC { // the weights need not be unique, and the bias's interval may end at it
+			rows = nil
+		}
+		return sameUpToFreedom(s, r, with, rows, 1, 1)
+	})
+	if compared < int(*seeds/40) {
+		t.Errorf("only %d comparisons", compared)
+	}
 }
 
 func TestMoreLandmarksNeverNarrowTheMargin(t *testing.T) {

@@ -17,6 +17,7 @@ type scenario struct {
 	name   string
 	random *rand.Rand
 	isNorm bool
+	unit   float64 // of the coordinates
 }
 
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -41,7 +42,7 @@ func newScenario(seed uint64, extreme bool) scenario {
 		scale = oneOf(r, 1e-6, 1e-3, 0.1, 1e3, 1e8)
 		offset = scale * oneOf(r, 0, 0, 1e3, 1e8)
 	}
-	s.Points = transformed(s.Points, scale, offset)
+	s.Points, s.unit = transformed(s.Points, scale, offset), scale
 	s.Machine = oneOf(r, margin.Line, margin.Hilbert, margin.Hilbert, margin.Banach, margin.Banach, margin.Banach)
 	metricName := s.drawMetric(dim, scale)
 	s.Margin = oneOf(r, margin.Hard(), margin.Hard(), margin.Auto(), margin.Nu(margin.MaxNu(s.Labels)*oneOf(r, 1, 0.5, r.Float64()+1e-9)))
@@ -62,6 +63,30 @@ func newScenario(seed uint64, extreme bool) scenario {
 	}
 	s.name = fmt.Sprintf("seed %d: %d×%d %s, scale %g, offset %g, %s %s %v, space %v, %d landmarks",
 		seed, n, dim, family, scale, offset, s.Machine, metricName, s.Margin, s.Space, len(s.Landmarks))
+	return s
+}
+
+// withFarPoints sends a few points far away, as a code for "missing" or a stray timestamp does.
+func (s scenario) withFarPoints() scenario {
+	r := s.random
+	count, kind := min(oneOf(r, 1, 1, 1, 2, 5), len(s.Points)/3), oneOf(r, "code", "code", "row of codes", "timestamps", "scattered")
+	size, column := oneOf(r, 30, -999, 99999, 9999999, 9999999, 1.7e9, 1.7e12, 1.7e18, 1e30), r.IntN(len(s.Points[0]))
+	s.Points = slices.Clone(s.Points)
+	for _, row := range r.Perm(len(s.Points))[:count] {
+		x := slices.Clone(s.Points[row])
+		for k := range x {
+			switch {
+			case kind == "scattered":
+				x[k] += s.unit * size * r.NormFloat64()
+			case kind == "timestamps" && k == column:
+				x[k] = s.Points[0][k] + s.unit*size*(1+r.Float64()/100)
+			case kind == "row of codes" || k == column:
+				x[k] = s.unit * size
+			}
+		}
+		s.Points[row] = x
+	}
+	s.name += fmt.Sprintf(", %d far (%s) at %g", count, kind, size)
 	return s
 }
 

@@ -30,6 +30,9 @@ type Result[T any] struct {
 	// Width is 2/‖f‖, the width of the band −1 ≤ f ≤ 1. It equals HullDistance,
 	// except under C once there is slack.
 	Width float64
+	// Scale is the median non-zero distance between points of different classes, over a
+	// sample if there are many. Hulls closer than a millionth of it touch.
+	Scale float64
 	// Certificate is nil under Nearest, and where no solver ran.
 	Certificate *Certificate
 
@@ -45,7 +48,8 @@ type Result[T any] struct {
 	Values         []float64
 	TrainingErrors int
 
-	// Blame lists the points behind a status without a classifier.
+	// Blame lists the points behind a status without a classifier, or behind bounds
+	// that rounding keeps apart.
 	Blame []int
 	// Witness, under NotHilbertian, weights the points so that the weights sum to
 	// zero and have the negative squared length Eigenvalue.
@@ -63,7 +67,7 @@ type Result[T any] struct {
 	// Fan holds, under Line in the plane at a tie, the two extreme optimal
 	// classifiers. Every mixture of them is optimal too.
 	Fan []*Model[T]
-	// Box is the region that a whole-space search covered, unless it was exact.
+	// Box is the region that a whole-space search covered closely, unless it was exact.
 	Box *Box
 
 	Iterations int
@@ -73,7 +77,8 @@ type Result[T any] struct {
 // Certificate holds bounds worked out from α and f alone, without the solver.
 type Certificate struct {
 	// Lower ≤ ρ ≤ Upper. Upper is the distance between the hull points that α
-	// names; Lower is the gap that f/‖f‖ leaves between the hulls.
+	// names; Lower is the gap that f/‖f‖ leaves between the hulls. Under Settings.Space
+	// both hold for the whole space, and Upper is +Inf if the distance is no metric.
 	Lower, Upper float64
 	// Dual ≤ objective ≤ Primal, under C.
 	Primal, Dual float64

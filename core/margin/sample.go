@@ -150,6 +150,31 @@ func (s *sample) share(amounts []float64, factor float64) []float64 {
 	return shares
 }
 
+// rowsOf returns, in order, the rows that the given distinct points stand for.
+func (s *sample) rowsOf(points []int) []int {
+	marks := make([]float64, len(s.row))
+	for _, i := range points {
+		marks[i] = 1
+	}
+	return nonZero(s.share(marks, 1))
+}
+
+// evenSample returns the distinct points of at most limit rows of a class, evenly spaced.
+func (s *sample) evenSample(class, limit int) (points []int) {
+	rows, passed := s.counts[class], 0
+	limit = min(limit, rows)
+	for i, sign := range s.sign {
+		if oneIf(sign > 0) != class {
+			continue
+		}
+		// The k-th pick is the middle row of the k-th of limit equal runs.
+		for passed += int(s.weight[i]); (2*len(points)+1)*rows < 2*limit*passed; {
+			points = append(points, i)
+		}
+	}
+	return points
+}
+
 // clash returns a point that is in both classes, as its index in class −1, or −1.
 func (s *sample) clash() int {
 	for i := 1; i < len(s.rank); i++ {

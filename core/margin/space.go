@@ -80,7 +80,7 @@ func (s gridSearch) start() func(u []float64, bound float64) []int {
 		for _, side := range []float64{1, -1} {
 			peaks := make([][]vec.Keyed, len(profiles))
 			for k, profile := range profiles {
-				peaks[k] = s.peaks(k, profile, side)
+				peaks[k] = s.peaks(k, u, profile, side)
 			}
 			// The best crossing, then others that differ from it on one axis.
 			at, total := make([]int, len(peaks)), 0.0
@@ -106,8 +106,11 @@ func (s gridSearch) start() func(u []float64, bound float64) []int {
 
 // peaks returns a few local maxima of side·profile along axis k, the highest
 // first, with their heights negated as keys.
-func (s gridSearch) peaks(k int, profile []float64, side float64) (peaks []vec.Keyed) {
+func (s gridSearch) peaks(k int, u, profile []float64, side float64) (peaks []vec.Keyed) {
 	rising, order := true, s.order[k]
+	if s.job.far != nil { // g has no corner at one without weight, and a nearer landmark is as good
+		order = slices.DeleteFunc(slices.Clone(order), func(i int) bool { return u[i] == 0 && s.job.isFar(i) })
+	}
 	for place, i := range order {
 		falls := place+1 == len(order) || side*profile[order[place+1]] < side*profile[i]
 		if rising && falls {

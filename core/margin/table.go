@@ -40,6 +40,15 @@ func newTable(height, width, entries int, meter *work.Meter, s *store, measure f
 	}
 }
 
+// derived returns a table whose rows are t's after adjust. The two share t's room.
+func (t *table) derived(adjust func(dst []float64, row int)) *table {
+	t.room = max(minCachedRows, len(t.kept), t.room/2)
+	return newTable(len(t.rows), t.width, t.room*t.width, t.meter, t.store, func(dst []float64, row int) {
+		t.measure(dst, row)
+		adjust(dst, row)
+	})
+}
+
 // grow adds a row that has not been measured.
 func (t *table) grow() { t.rows, t.used = append(t.rows, nil), append(t.used, false) }
 
@@ -107,7 +116,9 @@ func (t *table) addRows(dst, weights []float64) {
 		return
 	}
 	vec.Combine(dst, weights, func(i int) []float64 {
-		t.meter.Spend(t.width)
+		if !t.meter.Spend(t.width) {
+			return nil
+		}
 		return t.glance(i)
 	})
 }

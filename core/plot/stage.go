@@ -121,10 +121,6 @@ func (s *stage) landmarks() {
 	positive := &picture.Marks{Name: "beta", Shape: picture.Diamond, Fill: picture.Fade(s.Theme.Accent, 0.28), Stroke: s.Theme.Accent, Width: s.Size(1.25)}
 	negative := &picture.Marks{Name: "beta", Shape: picture.Diamond, Stroke: s.Theme.Accent, Width: s.Size(1.25)}
 	for _, pair := range s.solved.Pairs {
-		if pair.Box != nil {
-			box := geom.Bounds(scene.Plane([]vector{pair.Box.Min, pair.Box.Max}))
-			s.Stroke(picture.Lines{Name: "search-box", Color: picture.Fade(s.Theme.Accent, 0.6), Width: s.Size(1), Dash: s.Size(3)}, closed(box.Corners()))
-		}
 		if pair.Model == nil {
 			continue
 		}

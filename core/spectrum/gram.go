@@ -90,6 +90,36 @@ func notFinite(i, j int) error {
 		"The squared distance between points {a} and {b} is not a finite number.", "a", min(i, j)+1, "b", max(i, j)+1)}
 }
 
+// farFrom is how many times the median distance a point must lie from a central one
+// to be far. Nearer ones loosen the tolerance by at most its square.
+const farFrom = 30
+
+// nearPoints returns the points that are not far, while g still holds D².
+func (g *gram) nearPoints() (near []int) {
+	at := func(i, k int) float64 { return math.Abs(g.row(max(i, k))[min(i, k)]) }
+	centre, least := 0, math.Inf(1)
+	squares := make([]vec.Keyed, 0, g.n)
+	for _, i := range vec.Spread(g.n, 16) {
+		squares = squares[:0]
+		for k := range g.n {
+			if square := at(i, k); square > 0 {
+				squares = append(squares, vec.Keyed{Key: square})
+			}
+		}
+		if middle := (len(squares) - 1) / 2; len(squares) > 0 {
+			if vec.Select(squares, middle); squares[middle].Key < least {
+				centre, least = i, squares[middle].Key
+			}
+		}
+	}
+	for k := range g.n {
+		if at(centre, k) <= farFrom*farFrom*least {
+			near = append(near, k)
+		}
+	}
+	return near
+}
+
 // centre turns D² into G, scaled so that no later product overflows.
 func (g *gram) centre() {
 	g.means, g.unit = make([]float64, g.n), 0x1p-1000

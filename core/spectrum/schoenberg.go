@@ -72,13 +72,28 @@ func Test[T any](ctx context.Context, m metric.Metric[T], points []T, pause func
 	if len(points) == 0 {
 		return Verdict{Hilbertian: true, Proof: Sample}, nil
 	}
-	index := vec.Spread(len(points), SearchLimit)
-	g, err := squaredDistances(newPacer(ctx, pause), m, points, index)
+	return testAmong(newPacer(ctx, pause), m, points, vec.Spread(len(points), SearchLimit))
+}
+
+// testAmong tests the points at index. Far points raise the largest eigenvalue, and with
+// it the tolerance, so after a pass it tests the others again without them.
+func testAmong[T any](p *pacer, m metric.Metric[T], points []T, index []int) (Verdict, error) {
+	g, err := squaredDistances(p, m, points, index)
 	if err != nil {
 		return Verdict{}, err
 	}
+	near := g.nearPoints()
 	g.centre()
 	verdict, err := judge(g, m, vec.Pick(points, index))
+	if err == nil && verdict.Hilbertian && len(near) < len(index) {
+		among, err := testAmong(p, m, points, vec.Pick(index, near))
+		if err != nil || !among.Hilbertian {
+			return among, err
+		}
+		if among.Pardoned > verdict.Pardoned { // the far points hid what needs clipping
+			verdict.Pardoned, verdict.Clip = among.Pardoned, nil
+		}
+	}
 	if verdict.Witness != nil {
 		weights := make([]float64, len(points))
 		for k, i := range index {

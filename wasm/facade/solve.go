@@ -103,6 +103,9 @@ func describePair[T any](r *margin.Result[T], data *scene.Data) pairFit {
 			"lower": finite(c.Lower), "upper": finite(c.Upper), "primal": finite(c.Primal), "dual": finite(c.Dual),
 			"gap": finite(c.Gap), "tolerance": finite(c.Tolerance),
 		}
+		if math.IsInf(c.Upper, 1) {
+			delete(p.Certificate, "upper")
+		}
 	}
 	return p
 }

@@ -140,8 +140,8 @@
  * @property {number} trainingErrors
  * @property {number} iterations
  * @property {number} [eigenvalue] Under "not_hilbertian".
- * @property {{lower: number, upper: number, primal: number, dual: number, gap: number, tolerance: number}} [certificate]
- * @property {{min: number[], max: number[]}} [box] The region that a whole-space search covered.
+ * @property {{lower: number, upper?: number, primal: number, dual: number, gap: number, tolerance: number}} [certificate]
+ * @property {{min: number[], max: number[]}} [box] The region that a whole-space search covered closely.
  */
 
 /**

@@ -90,7 +90,7 @@ func AddOuter(dst [][]float64, weights, row []float64) {
 }
 
 // Combine adds Σ weights[k]·row(k) to dst. It asks for each row of non-zero
-// weight once, and uses at most the last four that it was given.
+// weight once, and uses at most the last four that it was given. A nil row ends it.
 func Combine(dst, weights []float64, row func(k int) []float64) {
 	var rows [4][]float64
 	var w [4]float64
@@ -99,7 +99,9 @@ func Combine(dst, weights []float64, row func(k int) []float64) {
 		if weight == 0 {
 			continue
 		}
-		rows[held], w[held] = row(k), weight
+		if rows[held], w[held] = row(k), weight; rows[held] == nil {
+			return
+		}
 		if held++; held == 4 {
 			addFour(dst, &w, &rows)
 			held = 0

@@ -69,7 +69,7 @@ function certificate(pair) {
   const { certificate: bounds, margin } = pair;
   /** @type {[string, number | undefined, number?][]} */
   const rows = [];
-  if (bounds) rows.push(["lower", bounds.lower, BOUND_DIGITS], ["upper", bounds.upper, BOUND_DIGITS]);
+  if (bounds) rows.push(["lower", bounds.lower, BOUND_DIGITS], ["upper", bounds.upper ?? Infinity, BOUND_DIGITS]);
   if (bounds && margin.kind === "c")
     rows.push(["dual", bounds.dual, BOUND_DIGITS], ["primal", bounds.primal, BOUND_DIGITS]);
   if (bounds && hasClassifier(pair)) rows.push(["gap", bounds.gap, 2]);

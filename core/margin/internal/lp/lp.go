@@ -94,14 +94,18 @@ func Solve(p Problem) Solution {
 }
 
 // solver keeps the working set. Entries are divided by Scale, and hinge weights
-// multiplied by it, so that the simplex method sees numbers near 1.
+// multiplied by it, so that the simplex method sees numbers near 1. So too with a far
+// point's entries, its weight and its Stretch.
 type solver struct {
 	Problem
 	inner simplex.Problem
 	nudge float64
 
 	bounds  int     // the leading columns of inner, which bound |g| when Normalised
-	stretch float64 // inner's weights over the caller's
+	ceiling float64 // their own upper bound
+	gain    float64 // inner's weights over the caller's, Stretch aside
+	// resolution is the share of the usual tolerance that tells far points apart.
+	resolution float64
 
 	pointIn    []bool
 	pointDrops []uint8
@@ -168,17 +172,19 @@ func (s *solver) unit() float64 {
 }
 
 func (s *solver) setTolerance() {
-	s.inner.Tolerance = 1e-10 * s.unit()
+	s.inner.Tolerance = 1e-10 * s.resolution * s.unit()
 	if s.nudge > 0 {
-		s.inner.Tolerance = 1e-12 * s.unit()
+		s.inner.Tolerance = min(1e-12*s.unit(), s.inner.Tolerance)
 	}
 }
+
+func (s *solver) gainOf(i int) float64 { return s.gain * s.StretchOf(i) }
 
 func (s *solver) weights(buf []float64) []float64 {
 	x := vec.Zeros(buf, len(s.Sign))
 	for j := s.bounds; j < len(s.inner.ID); j++ {
 		i := s.inner.ID[j]
-		if x[i] = s.inner.X[j] / s.stretch; s.inner.X[j] == s.inner.Hi[j] {
+		if x[i] = s.inner.X[j] / s.gainOf(i); s.inner.X[j] == s.inner.Hi[j] {
 			x[i] = s.Cap[i]
 		}
 	}

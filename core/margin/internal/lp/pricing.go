@@ -40,8 +40,8 @@ func (s *solver) addPoints() bool {
 	wanted := s.wanted[:0]
 	for i, value := range values {
 		// The nudge only ever raises a cost.
-		if reduced := s.Sign[i]*(value-values[0]) + level[s.Class(i)]; reduced < reach && !s.pointIn[i] {
-			if reduced += s.cost(i); reduced < -tolerance {
+		if reduced := s.Sign[i]*(value-values[s.Central]) + level[s.Class(i)]; reduced < reach && !s.pointIn[i] {
+			if reduced = reduced/s.StretchOf(i) + s.cost(i); reduced < -tolerance {
 				wanted = append(wanted, vec.Keyed{Key: reduced, Index: i})
 			}
 		}
@@ -107,7 +107,7 @@ func (s *solver) addColumns() bool {
 		u[i] *= s.Sign[i]
 	}
 	s.updateSums(u)
-	shrink, tolerance := s.stretch/s.Scale, s.inner.PrimalTolerance()
+	shrink, tolerance := s.gain/s.Scale, s.inner.PrimalTolerance()
 	wanted := s.wanted[:0]
 	for z, sum := range s.sums {
 		over := math.Abs(sum)*shrink - s.limit(z) - tolerance
@@ -159,14 +159,14 @@ func (s *solver) updateSums(u []float64) {
 	var size, changeSize float64
 	for i, weight := range u {
 		if change[i] = weight - change[i]; change[i] != 0 {
-			changed, changeSize = changed+1, changeSize+math.Abs(change[i])
+			changed, changeSize = changed+1, changeSize+math.Abs(change[i])*s.StretchOf(i)
 		}
 		if weight != 0 {
-			support, size = support+1, size+math.Abs(weight)
+			support, size = support+1, size+math.Abs(weight)*s.StretchOf(i)
 		}
 	}
 	s.churn += changeSize
-	if changed >= support || s.churn*s.stretch*1e-16 > max(s.inner.Tolerance, 4e-16*size*s.stretch) {
+	if changed >= support || s.churn*s.gain*1e-16 > max(s.inner.Tolerance, 4e-16*size*s.gain) {
 		clear(s.sums)
 		change, s.churn = u, size
 	}

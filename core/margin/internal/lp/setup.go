@@ -10,8 +10,9 @@ import (
 const (
 	firstPoints  = 128
 	firstColumns = 12
-	// far is beyond any sum of normalised weights, so a bound there never binds.
-	far = 1e3
+	// headroom times the largest entry is beyond any sum of normalised weights, so a
+	// bound there never binds.
+	headroom = 1e3
 )
 
 // A row of the inner problem stands for one side of one column of M, or for
@@ -28,21 +29,24 @@ func columnOf(id int) (z int, side float64) { return id / 2, float64(1 - 2*(id%2
 func newSolver(p Problem) *solver {
 	n := len(p.Sign)
 	s := &solver{
-		Problem: p, stretch: p.Scale,
+		Problem: p, gain: p.Scale, resolution: 1, ceiling: headroom,
 		pointIn: make([]bool, n), pointDrops: make([]uint8, n),
 		rowIn: make([]bool, 2*p.Matrix.Columns()), rowDrops: make([]uint8, 2*p.Matrix.Columns()),
 		sums: make([]float64, p.Matrix.Columns()), summed: make([]float64, n),
 	}
 	s.inner.Spend = p.Meter.Spend
+	if p.Fine {
+		s.resolution = max(1e-5, min(1, 100/slices.Max(p.Stretch)))
+	}
 	equalities := []*simplex.Row{{ID: -1}}
 	if p.Normalised {
-		s.stretch, s.bounds = 1, 1
+		s.gain, s.bounds = 1, 1
 		floor := p.Floor / p.Scale
 		if p.SumNorm {
 			s.bounds, floor = p.Matrix.Columns(), 0
 		}
 		for range s.bounds {
-			s.inner.AddColumn(-1, 1, floor, far)
+			s.inner.AddColumn(-1, 1, floor, s.ceiling)
 		}
 		equalities = []*simplex.Row{{ID: -1, Lo: 1, Hi: 1}, {ID: -2, Lo: 1, Hi: 1}}
 	}
@@ -84,14 +88,17 @@ func (s *solver) restart(equalities []*simplex.Row) {
 	s.inner.SetBasis(basic, active)
 }
 
-// withRoom adds points until each class has room to spare for a total weight of 1.
+// withRoom adds points until each class has room to spare for a total weight of 1,
+// without its far points.
 func (s *solver) withRoom(points []int) []int {
 	slices.Sort(points)
 	points = slices.Compact(points)
 	n := len(s.Sign)
 	var room [2]float64
 	for _, i := range points {
-		room[s.Class(i)] += s.Cap[i]
+		if s.StretchOf(i) == 1 {
+			room[s.Class(i)] += s.Cap[i]
+		}
 	}
 	chosen := slices.Clone(points)
 	for class, have := range room {
@@ -100,7 +107,7 @@ func (s *solver) withRoom(points []int) []int {
 		}
 		var rest []int
 		for i := range n {
-			if _, found := slices.BinarySearch(chosen, i); !found && s.Class(i) == class {
+			if _, found := slices.BinarySearch(chosen, i); !found && s.Class(i) == class && s.StretchOf(i) == 1 {
 				rest = append(rest, i)
 			}
 		}
@@ -124,7 +131,7 @@ func capOf(caps []float64, points []int, count int) (total float64) {
 func (s *solver) includePoints(points []int) {
 	for _, i := range points {
 		s.pointIn[i] = true
-		s.inner.AddColumn(i, s.cost(i), 0, s.Cap[i]*s.stretch)
+		s.inner.AddColumn(i, s.cost(i), 0, s.Cap[i]*s.gainOf(i))
 	}
 	for _, r := range s.inner.Rows {
 		s.extend(r, points)
@@ -138,7 +145,7 @@ func (s *solver) extend(r *simplex.Row, points []int) {
 	coef := r.Coef[from:]
 	if r.ID < 0 {
 		for k, i := range points {
-			coef[k] = s.equalityCoef(r.ID, i)
+			coef[k] = s.equalityCoef(r.ID, i) / s.StretchOf(i)
 		}
 		return
 	}
@@ -146,8 +153,20 @@ func (s *solver) extend(r *simplex.Row, points []int) {
 	column, factor := s.Matrix.Column(z), side/s.Scale
 	// The signed weights sum to zero, so a far landmark's common part can go.
 	for k, i := range points {
-		coef[k] = factor * s.Sign[i] * (column[i] - column[0])
+		coef[k] = factor * s.Sign[i] * (column[i] - column[s.Central]) / s.StretchOf(i)
 	}
+	// Without the triangle inequality, an entry between two near points can be of any size.
+	if largest := vec.MaxAbs(coef); s.Normalised && largest > s.ceiling/100 {
+		s.raiseCeiling(headroom * largest)
+	}
+}
+
+func (s *solver) raiseCeiling(ceiling float64) {
+	s.ceiling = ceiling
+	for j := range s.bounds {
+		s.inner.Hi[j] = ceiling
+	}
+	s.setNudge(s.nudge)
 }
 
 func (s *solver) equalityCoef(id, i int) float64 {
@@ -212,7 +231,7 @@ func (s *solver) cost(i int) float64 {
 	if !s.Normalised {
 		cost--
 	}
-	return cost
+	return cost / s.StretchOf(i)
 }
 
 // tightening is how much the nudge lowers the bound on |g(z)|.
@@ -226,7 +245,7 @@ func (s *solver) tightening(z int) float64 {
 func (s *solver) setRange(r *simplex.Row) {
 	z, _ := columnOf(r.ID)
 	if s.Normalised {
-		r.Lo, r.Hi = -3*far, -s.tightening(z)
+		r.Lo, r.Hi = -3*s.ceiling, -s.tightening(z)
 	} else {
 		r.Hi = 1 - s.tightening(z)
 		r.Lo = -r.Hi

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/leastnorm"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
@@ -30,7 +32,10 @@ func Untie(p Problem, solution Solution, weight []float64, alike func(z, other i
 		return best, false
 	}
 	t.unit = p.Unit(t.X, t.values)
-	_, _, missed := p.WorstPair(t.X, t.values)
+	low, high, missed := p.WorstPair(t.X, t.values)
+	if missed > 0 {
+		missed /= max(p.StretchOf(low), p.StretchOf(high))
+	}
 	t.noise = 2*max(missed, 0) + 1e-15*vec.MaxAbs(t.Coef)*p.Scale*float64(len(t.Coef))
 	// A vertex with no more ties than its basis needs is the only optimum.
 	points := p.Tight(t.X, t.values, program.TieTolerance)
@@ -178,6 +183,10 @@ func (t *tie) brokenMargin(columns []int, units, trial, held []float64, leeway l
 	if held != nil {
 		c.Bound -= held[low] - held[high]
 	}
+	// Left at its own size, a far point's constraint would never be released.
+	stretch := max(t.StretchOf(low), t.StretchOf(high))
+	floats.Scale(1/stretch, c.Normal)
+	c.Bound /= stretch
 	return c, true
 }
 

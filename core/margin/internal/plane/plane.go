@@ -34,8 +34,9 @@ type Solution struct {
 // corner is a corner of the polygon, with what is known of the edge that follows it.
 type corner struct {
 	at      geom.Point
+	size    geom.Point // of the terms summed into each coordinate, which scales its rounding error
 	outward geom.Point // a direction in which it is furthest
-	along   float64    // where on the edge the norm is least, from 0 to 1
+	along   float64    // where on the edge's segment the norm is least, from 0 to 1
 	least   float64    // that norm; NaN until measured
 	final   bool       // the edge is the polygon's own
 }
@@ -43,7 +44,7 @@ type corner struct {
 type solver struct {
 	Problem
 	corners []corner // counter-clockwise
-	extent  float64
+	extent  float64  // the largest coordinate, far points aside
 	values  []float64
 }
 
@@ -51,12 +52,14 @@ type solver struct {
 // several nearest points the middle one.
 func Solve(p Problem) Solution {
 	s := &solver{Problem: p, values: make([]float64, len(p.Points))}
-	for _, q := range p.Points {
-		s.extent = max(s.extent, math.Abs(q.X), math.Abs(q.Y))
+	for i, q := range p.Points {
+		if p.StretchOf(i) == 1 {
+			s.extent = max(s.extent, math.Abs(q.X), math.Abs(q.Y))
+		}
 	}
 	for _, outward := range []geom.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
 		c := s.furthest(outward)
-		if !slices.ContainsFunc(s.corners, func(other corner) bool { return s.same(c.at, other.at) }) {
+		if !slices.ContainsFunc(s.corners, func(other corner) bool { return same(c, other) }) {
 			s.corners = append(s.corners, c)
 		}
 	}
@@ -84,14 +87,61 @@ func Solve(p Problem) Solution {
 	}
 }
 
-func (s *solver) same(a, b geom.Point) bool {
-	return math.Abs(a.X-b.X)+math.Abs(a.Y-b.Y) <= 1e-13*s.extent
+func same(a, b corner) bool {
+	return math.Abs(a.at.X-b.at.X) <= 5e-14*max(a.size.X, b.size.X) && math.Abs(a.at.Y-b.at.Y) <= 5e-14*max(a.size.Y, b.size.Y)
+}
+
+// turn returns (b − a) × (c − a), which is positive if the three run counter-clockwise,
+// or 0 if rounding could account for it.
+func turn(a, b, c corner) float64 {
+	// Differences from a far corner would lose the digits that tell the others apart.
+	for range 2 {
+		if a.at.Dot(a.at) > min(b.at.Dot(b.at), c.at.Dot(c.at)) {
+			a, b, c = b, c, a
+		}
+	}
+	sway := func(moved corner, opposite geom.Point) float64 {
+		return moved.size.X*math.Abs(opposite.Y) + moved.size.Y*math.Abs(opposite.X)
+	}
+	ab, ac := b.at.Sub(a.at), c.at.Sub(a.at)
+	if cross := ab.Cross(ac); math.Abs(cross) > 4e-15*(sway(a, c.at.Sub(b.at))+sway(b, ac)+sway(c, ab)) {
+		return cross
+	}
+	return 0
 }
 
 func (s *solver) next(k int) int { return (k + 1) % len(s.corners) }
 
 func (s *solver) edge(k int) (from, span geom.Point) {
 	return s.corners[k].at, s.corners[s.next(k)].at.Sub(s.corners[k].at)
+}
+
+// segment is the part of an edge on which the norm can be least. It starts at the
+// nearer corner, so that a far one costs it no accuracy.
+type segment struct {
+	ends       []int // the nearer corner, and the other
+	from, span geom.Point
+	part       float64 // its share of the edge
+}
+
+func (s *solver) segment(k int) segment {
+	g := segment{ends: []int{k, s.next(k)}, part: 1}
+	if a, b := s.corners[k].at, s.corners[s.next(k)].at; b.Dot(b) < a.Dot(a) {
+		slices.Reverse(g.ends)
+	}
+	g.from = s.corners[g.ends[0]].at
+	g.span = s.corners[g.ends[1]].at.Sub(g.from)
+	// Beyond twice the start's norm, the triangle inequality rules the minimum out.
+	if enough, whole := 4*s.Norm(g.from), s.Norm(g.span); enough < whole {
+		g.part = enough / whole
+		g.span = g.span.Scale(g.part)
+	}
+	return g
+}
+
+// weightsAt returns the weights of the point at a share of a segment.
+func (s *solver) weightsAt(g segment, along float64) []float64 {
+	return s.mix(g.ends, 1-along*g.part, along*g.part)
 }
 
 func (s *solver) weights(outward geom.Point) []float64 {
@@ -104,13 +154,17 @@ func (s *solver) weights(outward geom.Point) []float64 {
 
 func (s *solver) furthest(outward geom.Point) corner {
 	var x, y vec.Sum
+	size := geom.Point{X: s.extent, Y: s.extent}
 	for i, weight := range s.weights(outward) {
 		if weight != 0 {
 			x.Add(s.Sign[i] * weight * s.Points[i].X)
 			y.Add(s.Sign[i] * weight * s.Points[i].Y)
+			if s.StretchOf(i) > 1 {
+				size = size.Add(geom.Point{X: math.Abs(s.Points[i].X), Y: math.Abs(s.Points[i].Y)}.Scale(weight))
+			}
 		}
 	}
-	return corner{at: geom.Point{X: x.Value(), Y: y.Value()}, outward: outward, least: math.NaN()}
+	return corner{at: geom.Point{X: x.Value(), Y: y.Value()}, size: size, outward: outward, least: math.NaN()}
 }
 
 // mix returns the weights of a combination of corners.
@@ -128,7 +182,10 @@ func (s *solver) aroundOrigin() []float64 {
 		u, v, w := b.Cross(c), c.Cross(a), a.Cross(b)
 		// In a thinner triangle the shares would be rounding errors.
 		if area := u + v + w; min(u, v, w) >= 0 && area > 1e-8*s.extent*math.Sqrt(max(a.Dot(a), b.Dot(b), c.Dot(c))) {
-			return s.mix([]int{0, k, k + 1}, u/area, v/area, w/area)
+			// Far corners magnify the shares' errors, so they are corrected by what they miss.
+			missed := a.Scale(u / area).Add(b.Scale(v / area)).Add(c.Scale(w / area))
+			u, v, w = max(0, u-c.Sub(b).Cross(missed)), max(0, v-a.Sub(c).Cross(missed)), max(0, w-b.Sub(a).Cross(missed))
+			return s.mix([]int{0, k, k + 1}, u/(u+v+w), v/(u+v+w), w/(u+v+w))
 		}
 	}
 	return nil
@@ -139,7 +196,8 @@ func (s *solver) aroundOrigin() []float64 {
 func (s *solver) nearestEdges() (best, open int) {
 	for k := range s.corners {
 		if c := &s.corners[k]; math.IsNaN(c.least) {
-			c.along, c.least = s.Norm.leastOn(s.edge(k))
+			g := s.segment(k)
+			c.along, c.least = s.Norm.leastOn(g.from, g.span)
 		}
 		if s.corners[k].least < s.corners[best].least {
 			best = k
@@ -152,10 +210,9 @@ func (s *solver) nearestEdges() (best, open int) {
 
 // refine adds the corner that lies beyond edge k, or finds that none does.
 func (s *solver) refine(k int) {
-	from, span := s.edge(k)
-	outward := geom.Point{X: span.Y, Y: -span.X}
-	c := s.furthest(outward)
-	if outward.Dot(c.at.Sub(from)) <= 1e-14*s.extent*math.Hypot(span.X, span.Y) || s.same(c.at, from) || s.same(c.at, from.Add(span)) {
+	_, span := s.edge(k)
+	from, c, to := s.corners[k], s.furthest(geom.Point{X: span.Y, Y: -span.X}), s.corners[s.next(k)]
+	if turn(from, c, to) <= 0 || same(c, from) || same(c, to) {
 		s.corners[k].final = true
 		return
 	}
@@ -168,9 +225,8 @@ func (s *solver) straighten() bool {
 	for k := range s.corners {
 		_, first := s.edge(k)
 		_, second := s.edge(s.next(k))
-		whole := first.Add(second)
 		if s.corners[k].final && s.corners[s.next(k)].final && first.Dot(second) > 0 &&
-			math.Abs(first.Cross(second)) <= 1e-14*s.extent*math.Hypot(whole.X, whole.Y) {
+			turn(s.corners[k], s.corners[s.next(k)], s.corners[s.next(s.next(k))]) == 0 {
 			s.corners[k].least = math.NaN()
 			s.corners = slices.Delete(s.corners, s.next(k), s.next(k)+1)
 			return true
@@ -183,7 +239,7 @@ func (s *solver) solution(best int, outcome program.Outcome) Solution {
 	c := s.corners[best]
 	solution := Solution{Outcome: outcome, Norm: c.least}
 	if outcome == program.AtFloor {
-		solution.X, solution.Coef = s.mix([]int{best, s.next(best)}, 1-c.along, c.along), []float64{0, 0}
+		solution.X, solution.Coef = s.weightsAt(s.segment(best), c.along), []float64{0, 0}
 		return solution
 	}
 	// Near a corner two edges tie, and the flatter one holds the whole tie.
@@ -192,16 +248,16 @@ func (s *solver) solution(best int, outcome program.Outcome) Solution {
 		if other.least > c.least*(1+1e-12) {
 			continue
 		}
-		from, span := s.edge(k)
-		middle, share := s.Norm.middleOfLeast(from, span, other.along, c.least)
-		if reach := share * math.Hypot(span.X, span.Y); reach > length {
+		g := s.segment(k)
+		middle, share := s.Norm.middleOfLeast(g.from, g.span, other.along, c.least)
+		if reach := share * math.Hypot(g.span.X, g.span.Y); reach > length {
 			best, along, length = k, middle, reach
 		}
 	}
-	solution.X = s.mix([]int{best, s.next(best)}, 1-along, along)
-	from, span := s.edge(best)
-	w := geom.Point{X: span.Y, Y: -span.X}
-	if w.Dot(from) < 0 {
+	g := s.segment(best)
+	solution.X = s.weightsAt(g, along)
+	w := geom.Point{X: g.span.Y, Y: -g.span.X}
+	if w.Dot(g.from) < 0 {
 		w = w.Scale(-1)
 	}
 	for _, k := range []int{best, s.next(best)} {
@@ -223,12 +279,22 @@ func (s *solver) atCorner(k int) (w geom.Point, fan []geom.Point) {
 	straight, tilt := v.Scale(1/v.Dot(v)), across.Scale(1/across.Dot(across))
 	direction := func(t float64) geom.Point { return straight.Add(tilt.Scale(t)) }
 	low, high := s.Norm.slopes(v, across)
-	for _, neighbour := range []int{s.next(k), (k + len(s.corners) - 1) % len(s.corners)} {
-		span := s.corners[neighbour].at.Sub(v)
-		if rate := tilt.Dot(span); rate > 0 {
-			low, high = max(low, -straight.Dot(span)/rate), max(high, -straight.Dot(span)/rate)
-		} else if rate < 0 {
-			low, high = min(low, -straight.Dot(span)/rate), min(high, -straight.Dot(span)/rate)
+	for _, other := range s.corners {
+		span := other.at.Sub(v)
+		rate, offset := tilt.Dot(span), straight.Dot(span)
+		if rate == 0 {
+			continue
+		}
+		// A corner that ties with this one may be the nearer by a hair. Turning
+		// the direction off the ball to pass it would cost far more than that.
+		limit := -offset / rate
+		if offset+max(rate*low, rate*high) > -3*program.TieTolerance {
+			limit = min(max(limit, low), high)
+		}
+		if rate > 0 {
+			low, high = max(low, limit), max(high, limit)
+		} else {
+			low, high = min(low, limit), min(high, limit)
 		}
 	}
 	if high-low > 1e-6 {

@@ -28,8 +28,17 @@ type Program struct {
 	Normalised bool
 	// Floor lets a Normalised solve end at any weights whose norm is this small.
 	Floor float64
-	// Scale is about the largest distance. Tolerances are relative to it.
+	// Scale is about the largest distance, far points aside. Tolerances are relative to it.
 	Scale float64
+	// Central is a point that is not far.
+	Central int
+	// Stretch says how many times further than Scale each far point lies from Central,
+	// and is 1 for the others. A far point's values and their rounding errors are that
+	// much larger, and a weight that much smaller has the same effect. Nil means all 1.
+	Stretch []float64
+	// Fine asks for tolerances that tell far points apart as well as near ones. They
+	// are close to rounding, so a solver may stall.
+	Fine  bool
 	Meter *work.Meter
 	// Observe, if set, is called at each iteration with a way to copy the iterate.
 	Observe func(snapshot func() Iterate)
@@ -53,6 +62,14 @@ const (
 	AtFloor             // the norm is at most Floor
 	Interrupted         // the Meter said stop
 )
+
+// StretchOf returns point i's entry in Stretch.
+func (p *Program) StretchOf(i int) float64 {
+	if p.Stretch == nil {
+		return 1
+	}
+	return p.Stretch[i]
+}
 
 // Class returns 0 for a point of sign −1, and 1 for +1.
 func (p *Program) Class(i int) int {
@@ -100,7 +117,8 @@ func (p *Program) Totals(x []float64) [2]float64 {
 }
 
 // Repair makes x feasible. It moves weights that are between their bounds
-// before the others, so that an optimum with rounding errors keeps its support.
+// before the others, so that an optimum with rounding errors keeps its support,
+// and those of far points last, since they would magnify the change.
 func (p *Program) Repair(x []float64) {
 	for i, v := range x {
 		if v > p.Cap[i] {
@@ -116,9 +134,10 @@ func (p *Program) Repair(x []float64) {
 	}
 	for class, total := range totals {
 		missing := want - total
-		for _, between := range []bool{true, false} {
+		for pass := range 4 {
+			between, near := pass < 2, pass%2 == 0
 			for i := 0; i < len(x) && math.Abs(missing) > 2e-16*want; i++ {
-				if (!between || x[i] > 0 && x[i] < p.Cap[i]) && p.Class(i) == class {
+				if (!between || x[i] > 0 && x[i] < p.Cap[i]) && p.Class(i) == class && near == (p.StretchOf(i) == 1) {
 					moved := min(max(x[i]+missing, 0), p.Cap[i])
 					missing -= moved - x[i]
 					x[i] = moved

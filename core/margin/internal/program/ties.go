@@ -15,9 +15,9 @@ const dust = 1e-11
 func (p *Program) Snap(x []float64) {
 	near := 1e-14 * vec.MaxAbs(x)
 	for i, v := range x {
-		if v < near {
+		if stretch := p.StretchOf(i); v*stretch < near {
 			x[i] = 0
-		} else if v > p.Cap[i]-near {
+		} else if (p.Cap[i]-v)*stretch < near {
 			x[i] = p.Cap[i]
 		}
 	}
@@ -27,32 +27,42 @@ func (p *Program) Snap(x []float64) {
 func (p *Program) Between(x []float64) (points []int) {
 	near := dust * vec.MaxAbs(x)
 	for i, v := range x {
-		if v > near && v < p.Cap[i]-near {
+		if min(v, p.Cap[i]-v)*p.StretchOf(i) > near {
 			points = append(points, i)
 		}
 	}
 	return points
 }
 
+// farNoise returns the rounding error that a value may gain for each unit of Stretch.
+func (p *Program) farNoise(values []float64) float64 {
+	var size float64
+	for i, stretch := range p.Stretch {
+		size = max(size, math.Abs(values[i]-values[p.Central])/stretch)
+	}
+	return 1e-14 * size
+}
+
 // limits returns, for each group, the point of least value less target among those
 // whose signed weight can rise, and the one of greatest among those whose can fall.
 // At an optimum the first is not below the second. Missing points are −1.
 func (p *Program) limits(x, values []float64) (rising, falling [2]vec.Keyed) {
-	near := dust * vec.MaxAbs(x)
+	near, noise := dust*vec.MaxAbs(x), p.farNoise(values)
 	for g := range 2 {
 		rising[g], falling[g] = vec.Keyed{Key: math.Inf(1), Index: -1}, vec.Keyed{Key: math.Inf(-1), Index: -1}
 	}
 	for i, v := range x {
-		canRise, canFall := v < p.Cap[i]-near, v > near
+		stretch := p.StretchOf(i)
+		canRise, canFall := (p.Cap[i]-v)*stretch > near, v*stretch > near
 		if p.Sign[i] < 0 {
 			canRise, canFall = canFall, canRise
 		}
-		g, excess := p.Group(i), values[i]-p.Target(i)
-		if canRise && excess < rising[g].Key {
-			rising[g] = vec.Keyed{Key: excess, Index: i}
+		g, excess, leeway := p.Group(i), values[i]-p.Target(i), noise*(stretch-1)
+		if canRise && excess+leeway < rising[g].Key {
+			rising[g] = vec.Keyed{Key: excess + leeway, Index: i}
 		}
-		if canFall && excess > falling[g].Key {
-			falling[g] = vec.Keyed{Key: excess, Index: i}
+		if canFall && excess-leeway > falling[g].Key {
+			falling[g] = vec.Keyed{Key: excess - leeway, Index: i}
 		}
 	}
 	return rising, falling
@@ -87,14 +97,19 @@ func (p *Program) Unit(x, values []float64) float64 {
 func (p *Program) Tight(x, values []float64, tolerance float64) (points []int) {
 	rising, falling := p.limits(x, values)
 	tolerance *= p.Unit(x, values)
+	noise := p.farNoise(values)
 	for i, value := range values {
-		g, excess := p.Group(i), value-p.Target(i)
-		if excess >= rising[g].Key-tolerance && excess <= falling[g].Key+tolerance {
+		g, excess, leeway := p.Group(i), value-p.Target(i), tolerance+noise*(p.StretchOf(i)-1)
+		if excess >= rising[g].Key-leeway && excess <= falling[g].Key+leeway {
 			points = append(points, i)
 		}
 	}
 	return points
 }
+
+// evenStretch is the Stretch up to which a tie-break treats all weights alike. Beyond
+// it a point's constraints would drown the others', so its weight counts for more.
+const evenStretch = 1e3
 
 // ShortestWeights changes x at the given points to minimise Σ x[i]²/weight[i],
 // keeping each class's total and the product with each of kept, which are
@@ -108,7 +123,7 @@ func (p *Program) ShortestWeights(x []float64, points []int, weight []float64, k
 	totals := [][]float64{make([]float64, len(points)), make([]float64, len(points))}
 	size := vec.MaxAbs(x)
 	for k, i := range points {
-		unit[k] = size * math.Sqrt(weight[i])
+		unit[k] = size * math.Sqrt(weight[i]) / max(1, p.StretchOf(i)/evenStretch)
 		start[k], totals[p.Class(i)][k] = x[i]/unit[k], 1
 	}
 	constraint := func(normal []float64, slack float64) leastnorm.Constraint {

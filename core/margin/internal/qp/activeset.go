@@ -20,7 +20,7 @@ func (s *solver) activeSet(tolerance float64) bool {
 	// Free points that depend on the others wait until they break optimality.
 	for t := range b.u {
 		if !w.in[t] && b.free(t) {
-			w.in[t] = f.add(b, t, 1e4*f.ridge)
+			w.in[t] = f.add(b, t, 1e4*b.ridge[t])
 			if !s.Meter.Spend(len(f.members) * len(f.members)) {
 				return false
 			}

@@ -1,6 +1,7 @@
 package qp
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -15,8 +16,7 @@ type factor struct {
 	r       vec.Triangle
 	members []int
 	anchor  [2]int // −1 for a group with no point in the factor
-	ridge   float64
-	points  []int // the subproblem that members and anchors index
+	points  []int  // the subproblem that members and anchors index
 	spare   [][]float64
 }
 
@@ -31,7 +31,8 @@ func (f *factor) border(b *subproblem, t int) (column []float64, left float64) {
 			offset[other] = fromPoint[anchor] - fromAnchor[anchor]
 		}
 	}
-	offset[g] += 2 * f.ridge
+	anchor := f.anchor[g]
+	offset[g] += 2 * b.ridge[anchor]
 	if last := len(f.spare) - 1; last >= 0 {
 		column, f.spare = f.spare[last], f.spare[:last]
 	}
@@ -40,8 +41,8 @@ func (f *factor) border(b *subproblem, t int) (column []float64, left float64) {
 		column[m] = (fromAnchor[member] - fromPoint[member] + offset[b.group(member)]) / 2
 	}
 	f.r.SolveTransposed(column)
-	left = fromAnchor[t] + 2*f.ridge - vec.Dot(column[:k], column)
-	column[k] = math.Sqrt(max(left, f.ridge))
+	left = fromAnchor[t] + b.own[t] + b.own[anchor] - vec.Dot(column[:k], column)
+	column[k] = math.Sqrt(max(left, b.ridge[t]))
 	return column, left
 }
 
@@ -49,6 +50,9 @@ func (f *factor) border(b *subproblem, t int) (column []float64, left float64) {
 func (f *factor) add(b *subproblem, t int, least float64) bool {
 	if g := b.group(t); f.anchor[g] < 0 {
 		f.anchor[g] = t
+		return true
+	} else if muchNearer(b, t, f.anchor[g]) {
+		f.rebuild(b, append(f.all(nil), t))
 		return true
 	}
 	column, left := f.border(b, t)
@@ -70,6 +74,10 @@ func (f *factor) remove(b *subproblem, t int) {
 			f.anchor[g] = -1
 			return
 		}
+		if slices.ContainsFunc(f.members, func(member int) bool { return b.group(member) == g && muchNearer(b, member, f.members[at]) }) {
+			f.rebuild(b, slices.DeleteFunc(f.all(nil), func(other int) bool { return other == t }))
+			return
+		}
 		f.anchor[g] = f.members[at]
 		for m := at + 1; m < len(f.members); m++ {
 			if b.group(f.members[m]) == g {
@@ -80,6 +88,24 @@ func (f *factor) remove(b *subproblem, t int) {
 	f.spare = append(f.spare, f.r[at])
 	f.r.Delete(at, nil)
 	f.members = slices.Delete(f.members, at, at+1)
+}
+
+// muchNearer reports that t should be an anchor rather than other. Seen from a far
+// point, all the near ones lie in almost one direction.
+func muchNearer(b *subproblem, t, other int) bool { return 1e3*b.ridge[t] < b.ridge[other] }
+
+// rebuild factors the given points afresh, the nearest first.
+func (f *factor) rebuild(b *subproblem, points []int) {
+	f.empty()
+	slices.SortStableFunc(points, func(t, other int) int { return cmp.Compare(b.ridge[t], b.ridge[other]) })
+	for _, t := range points {
+		f.add(b, t, math.Inf(-1))
+	}
+}
+
+func (f *factor) empty() {
+	f.spare = append(f.spare, f.r...)
+	f.r, f.members, f.anchor = f.r[:0], f.members[:0], [2]int{-1, -1}
 }
 
 // all returns the members and then the anchors.
@@ -116,8 +142,7 @@ func (f *factor) adopt(b *subproblem) {
 		}
 	}
 	if !kept {
-		f.spare = append(f.spare, f.r...)
-		f.r, f.members, f.anchor = f.r[:0], f.members[:0], [2]int{-1, -1}
+		f.empty()
 	}
 	f.points = append(f.points[:0], b.points...)
 }

@@ -14,17 +14,22 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 )
 
-// Matrix gives D on demand.
+// Matrix gives D on demand. The form is the same for E[i][j] = D[i][j] − h(i) − h(j),
+// and a far point's entries lose fewer digits with h its squared distance from the rest.
 type Matrix interface {
 	// Column returns D[·][i], which the caller only reads.
 	Column(i int) []float64
-	// Gather writes D[points[k]][i] to dst[k].
+	// Shift returns h(i).
+	Shift(i int) float64
+	// Gather writes E[points[k]][i] to dst[k].
 	Gather(dst []float64, i int, points []int)
-	// AddRows adds Σ weights[i]·D[i][·] to dst.
+	// AddRows adds Σ weights[i]·E[i][·] to dst, give or take a constant. The weights sum to 0.
 	AddRows(dst, weights []float64)
 }
 
@@ -32,6 +37,9 @@ type Matrix interface {
 type Problem struct {
 	*program.Program
 	Matrix Matrix
+	// Coarse says that E was worked out from D, so that a far point's entries have the
+	// rounding errors of its squared distances.
+	Coarse bool
 	// Start, if not nil, is a guess at the weights. It need not be feasible.
 	Start []float64
 }
@@ -40,13 +48,17 @@ type Problem struct {
 type Solution struct {
 	X       []float64
 	Outcome program.Outcome
-	// Values holds −½ Σ u[j]·D[i][j] for each point i.
+	// Values holds −½ Σ u[j]·D[i][j] for each point i, give or take a constant.
 	Values []float64
 }
 
 const (
 	// precision is the violation left at an optimum, relative to the margin.
 	precision = 1e-10
+	// visible is the violation, relative to the margin, that could keep the bounds apart.
+	visible = 1e-8
+	// hopeless is the violation beyond which no tighter tolerance would make them meet.
+	hopeless = 1e-2
 	// rounding is the relative error allowed in a sum of entries of D.
 	rounding = 2e-16
 	// maxFactor bounds the memory of the active-set method.
@@ -58,7 +70,7 @@ type solver struct {
 	state
 	group  []uint8
 	freed  int     // how many weights are between their bounds
-	size   float64 // Σ|u|
+	size   float64 // Σ|u|, with each weight times its Stretch
 	churn  float64 // the total size of the terms in the gradient
 	change []float64
 
@@ -101,20 +113,24 @@ func newSolver(p Problem) *solver {
 		}
 	}
 	s.recompute()
-	s.factor.ridge = 8 * rounding * p.Scale * p.Scale
 	return s
 }
 
 // firstGuess takes the corner of each hull that faces the other, as judged by a
-// few points of each class.
+// few points of each class. It leaves far points out.
 func (s *solver) firstGuess() []float64 {
 	count, n := int(min(16, 1/s.Cap[0])), len(s.Sign)
 	for _, sign := range []float64{-1, 1} {
 		for _, i := range vec.Spread(n, count) {
-			for s.Sign[i] != sign {
+			for tried := 0; tried < n && (s.Sign[i] != sign || s.StretchOf(i) > 1); tried++ {
 				i = (i + 1) % n
 			}
 			vec.AddScaled(s.gradient, -sign, s.Matrix.Column(i))
+		}
+	}
+	for i, stretch := range s.Stretch {
+		if stretch > 1 {
+			s.gradient[i] = s.Sign[i] * math.MaxFloat64
 		}
 	}
 	x, _ := s.Extreme(s.gradient)
@@ -128,7 +144,7 @@ func (s *solver) recompute() {
 	}
 	s.size = 0
 	for i, u := range s.u {
-		s.change[i], s.size = -u/2, s.size+math.Abs(u)
+		s.change[i], s.size = -u/2, s.size+math.Abs(u)*s.StretchOf(i)
 	}
 	s.churn = s.size
 	s.flush()
@@ -142,24 +158,33 @@ func (s *solver) flush() {
 
 func (s *solver) run() program.Outcome {
 	best, least, idle := math.Inf(1), math.Inf(1), 0
+	noise, narrowed := rounding*s.Scale*s.Scale, false
 	for s.Meter.Err() == nil {
 		// Twice the objective when Normalised, and else that plus Σ|u|.
 		square, size := vec.Dot(s.u, s.gradient), s.size
 		if s.Normalised && square <= s.Floor*s.Floor {
-			return program.AtFloor
+			if !(s.churn > 4*size && s.churn*size*noise > s.Floor*s.Floor/4) {
+				return program.AtFloor
+			}
+			s.recompute()
+			continue
 		}
-		noise := rounding * s.Scale * s.Scale
-		tolerance, objective := precision+2*noise*size, square-size
-		if s.Normalised {
-			tolerance, objective = precision*square+2*noise*size, square
+		unit, objective := square, square
+		if !s.Normalised {
+			unit, objective = 1, square-vec.Dot(s.u, s.Sign)
 		}
+		tolerance := precision*unit + 2*noise*size
+		s.allowFarPoints(noise * size)
 		violation := s.choose(tolerance)
 		if objective < best-noise*size*size || violation < least/2 {
 			best, least, idle = min(best, objective), violation, 0
 		}
 		// Without progress, what is left of the violation is rounding error.
-		if idle++; violation <= tolerance || idle > 500 || s.sub.exact && idle > 8 && violation < 100*tolerance {
-			if s.churn*noise/4 <= max(tolerance/4, noise*size) {
+		if idle++; !(violation > tolerance) || idle > 500 || s.sub.exact && idle > 8 && violation < 100*tolerance {
+			// Where rounding would show in the certificate, only the support's own counts.
+			if !narrowed && s.Stretch == nil && tolerance > visible*unit && tolerance < hopeless*unit {
+				noise, narrowed, idle = min(noise, rounding*s.supportSquare()/2), true, 0
+			} else if !(s.churn*noise/4 > max(tolerance/4, noise*size)) {
 				return program.Optimal
 			}
 			s.recompute()
@@ -172,6 +197,36 @@ func (s *solver) run() program.Outcome {
 		}
 	}
 	return program.Interrupted
+}
+
+// supportSquare returns about the largest entry of D between points with weight.
+func (s *solver) supportSquare() (most float64) {
+	furthest := slices.IndexFunc(s.u, func(u float64) bool { return u != 0 })
+	for sweep := 0; sweep < 2 && furthest >= 0; sweep++ {
+		for i, square := range s.Matrix.Column(furthest) {
+			if s.u[i] != 0 && square > most {
+				most, furthest = square, i
+			}
+		}
+	}
+	return most
+}
+
+// allowFarPoints sets each far point's leeway, given the noise in a near point's gradient.
+func (s *solver) allowFarPoints(noise float64) {
+	if s.Stretch == nil {
+		return
+	}
+	coarse := 0.0
+	if s.Coarse {
+		coarse = 2 * rounding * floats.Norm(s.u, 1)
+	}
+	for i, stretch := range s.Stretch {
+		if stretch > 1 {
+			s.leeway[i] = (stretch-1)*noise + coarse*s.Matrix.Shift(i)
+			s.set(i, s.u[i])
+		}
+	}
 }
 
 // wantsFactor reports whether SMO has cost as much as the active-set method

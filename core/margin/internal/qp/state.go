@@ -5,13 +5,15 @@ import "math"
 // state is signed weights in their box, with the objective's gradient.
 type state struct {
 	u, lo, hi, gradient []float64
-	// rise is 0 where a weight can rise and else +∞; fall is 0 or −∞. Adding them
-	// to the gradient rules points out of a search without a branch.
+	// leeway is the rounding error that a far point's gradient has beyond the others'.
+	leeway []float64
+	// rise is leeway where a weight can rise and else +∞; fall is −leeway or −∞. Adding
+	// them to the gradient rules points out of a search without a branch.
 	rise, fall []float64
 }
 
 func (w *state) resize(n int) {
-	arrays := []*[]float64{&w.u, &w.lo, &w.hi, &w.gradient, &w.rise, &w.fall}
+	arrays := []*[]float64{&w.u, &w.lo, &w.hi, &w.gradient, &w.leeway, &w.rise, &w.fall}
 	if cap(w.u) < n {
 		store := make([]float64, len(arrays)*n)
 		for k, array := range arrays {
@@ -24,7 +26,7 @@ func (w *state) resize(n int) {
 }
 
 func (w *state) set(i int, u float64) {
-	w.u[i], w.rise[i], w.fall[i] = u, 0, 0
+	w.u[i], w.rise[i], w.fall[i] = u, w.leeway[i], -w.leeway[i]
 	if u >= w.hi[i] {
 		w.rise[i] = math.Inf(1)
 	}
@@ -45,7 +47,7 @@ func (w *state) move(i int, step float64) {
 	}
 }
 
-func (w *state) free(i int) bool { return w.rise[i] == w.fall[i] }
+func (w *state) free(i int) bool { return w.lo[i] < w.u[i] && w.u[i] < w.hi[i] }
 
 // extremes is the point most eager to rise, and the one most eager to fall.
 // At an optimum the first's gradient is not below the second's.
@@ -62,11 +64,11 @@ func (w *state) extremesOf(from, to int) extremes {
 	e, gradient := noExtremes(), w.gradient[from:to]
 	rise, fall := w.rise[from:to][:len(gradient)], w.fall[from:to][:len(gradient)]
 	for t, g := range gradient {
-		if g+rise[t] < e.lowest {
-			e.lowest, e.rising = g, from+t
+		if up := g + rise[t]; up < e.lowest {
+			e.lowest, e.rising = up, from+t
 		}
-		if g+fall[t] > e.highest {
-			e.highest, e.falling = g, from+t
+		if down := g + fall[t]; down > e.highest {
+			e.highest, e.falling = down, from+t
 		}
 	}
 	return e

@@ -16,7 +16,10 @@ type subproblem struct {
 	points []int
 	split  int // points before it are in group 0
 	state
-	exact bool // it holds every free point, for the active-set method
+	// ridge is the rounding error in a point's own entry of E, and own is that plus
+	// h: E[s][t] + own[s] + own[t] is a squared distance that rounding cannot make negative.
+	ridge, own []float64
+	exact      bool // it holds every free point, for the active-set method
 
 	matrix  Matrix
 	columns [][]float64
@@ -47,7 +50,7 @@ func (b *subproblem) countFree() (count int) {
 	return count
 }
 
-// column returns D between the subproblem's point t and all its points.
+// column returns E between the subproblem's point t and all its points.
 func (b *subproblem) column(t int) []float64 {
 	if b.columns[t] == nil {
 		size, used := len(b.points), len(b.storage)
@@ -74,7 +77,8 @@ func (b *subproblem) store(s *solver) {
 		if b.free(t) {
 			s.freed++
 		}
-		s.change[i], s.churn, s.size = -change/2, s.churn+math.Abs(change), s.size+s.Sign[i]*change
+		stretch := s.StretchOf(i)
+		s.change[i], s.churn, s.size = -change/2, s.churn+math.Abs(change)*stretch, s.size+s.Sign[i]*change*stretch
 		s.set(i, b.u[t])
 	}
 	s.flush()
@@ -87,14 +91,14 @@ func (s *solver) choose(tolerance float64) (violation float64) {
 	rise, fall, group := s.rise[:len(s.gradient)], s.fall[:len(s.gradient)], s.group[:len(s.gradient)]
 	for i, gradient := range s.gradient {
 		e := &ends[group[i]&1]
-		if gradient+rise[i] < e.lowest {
-			e.lowest = gradient
+		if up := gradient + rise[i]; up < e.lowest {
+			e.lowest = up
 		}
-		if gradient+fall[i] > e.highest {
-			e.highest = gradient
+		if down := gradient + fall[i]; down > e.highest {
+			e.highest = down
 		}
 	}
-	if violation = max(ends[0].violation(), ends[1].violation()); violation <= tolerance {
+	if violation = max(ends[0].violation(), ends[1].violation()); !(violation > tolerance) {
 		return violation
 	}
 	b := &s.sub
@@ -113,7 +117,11 @@ func (s *solver) choose(tolerance float64) (violation float64) {
 		}
 	}
 	b.resize(len(b.points))
+	b.ridge, b.own = b.ridge[:0], b.own[:0]
 	for t, i := range b.points {
+		reach := s.Scale * s.StretchOf(i)
+		b.leeway[t], b.ridge = s.leeway[i], append(b.ridge, 8*rounding*reach*reach)
+		b.own = append(b.own, b.ridge[t]+s.Matrix.Shift(i))
 		b.u[t], b.lo[t], b.hi[t], b.gradient[t], b.rise[t], b.fall[t] = s.u[i], s.lo[i], s.hi[i], s.gradient[i], rise[i], fall[i]
 	}
 	b.columns, b.storage = slices.Grow(b.columns[:0], len(b.points))[:len(b.points)], b.storage[:0]
@@ -127,7 +135,8 @@ func (s *solver) mark(ends [2]extremes, violation float64) {
 	if b.chosen == nil {
 		b.chosen, s.items = make([]uint8, n), make([]vec.Keyed, 2*n)
 	}
-	// The free points are coupled tightly, so a few are best moved all together.
+	// The free points are coupled tightly, so a few are best moved all together. The
+	// least move of any of them upsets a far one.
 	allFree := b.exact || s.freed <= 4*batch
 	for g, e := range ends {
 		if math.IsInf(e.violation(), -1) {
@@ -139,8 +148,8 @@ func (s *solver) mark(ends [2]extremes, violation float64) {
 		for i, gradient := range s.gradient {
 			up, down := gradient+s.rise[i] < above, gradient+s.fall[i] > below
 			switch {
-			case !up && !down || s.group[i] != own:
-			case allFree && s.free(i):
+			case !up && !down && s.leeway[i] == 0 || s.group[i] != own:
+			case (allFree || s.leeway[i] > 0) && s.free(i):
 				b.chosen[i] = own + 1
 			default:
 				if up {

@@ -3,6 +3,8 @@ package qp
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 )
@@ -16,7 +18,9 @@ const maxRankTest = 256
 // program.MaxTie are tight, it leaves the weights and reports that they may not
 // be the only ones.
 func Untie(p Problem, solution Solution, weight []float64) (x []float64, unsettled bool) {
-	x, points := solution.X, p.Tight(solution.X, solution.Values, program.TieTolerance)
+	// Between close hulls, rounding moves the values by more than the usual tolerance.
+	x, noise := solution.X, 4*rounding*p.Scale*p.Scale*floats.Sum(solution.X)
+	points := p.Tight(x, solution.Values, max(program.TieTolerance, noise/p.Unit(x, solution.Values)))
 	if len(points) > maxRankTest {
 		return x, true
 	}

@@ -17,6 +17,9 @@ type pivotState struct {
 	spare       []float64
 	breakpoints []breakpoint
 	lastStep    float64
+	// refining is set once the inverse has been too rough for a pivot. Products with an
+	// explicit inverse lose digits twice over, and one step of refinement wins half back.
+	refining bool
 }
 
 // violation is a basic variable outside its bounds: a row, or else a column.
@@ -111,6 +114,9 @@ func (p *Problem) tableauRow(out *violation) {
 		p.rho = append(p.rho[:0], p.inverse[out.position]...)
 		out.weight = vec.Dot(p.rho, p.rho)
 	}
+	if p.refining {
+		p.refineRow(*out)
+	}
 	p.tau = vec.Zeros(p.tau, len(p.rho))
 	vec.AddScaled(p.tau, -1, p.rho)
 	vec.Combine(p.entries, p.tau, func(l int) []float64 { return p.active[l].Coef })
@@ -130,6 +136,9 @@ func (p *Problem) tableauColumn(out violation, in breakpoint) float64 {
 	for i, row := range p.inverse {
 		p.column[i], p.tau[i] = vec.Dot2(row, cause, p.rho)
 	}
+	if p.refining {
+		p.refineColumn(cause)
+	}
 	switch {
 	case out.row == nil:
 		return p.column[out.position]
@@ -137,6 +146,30 @@ func (p *Problem) tableauColumn(out violation, in breakpoint) float64 {
 		return vec.Dot(out.row.onBasic, p.column)
 	}
 	return vec.Dot(out.row.onBasic, p.column) + out.row.Coef[in.column]
+}
+
+// refineRow corrects p.rho by what its combination of the active rows misses.
+func (p *Problem) refineRow(out violation) {
+	missed := vec.Zeros(p.residual, len(p.basic))
+	vec.Combine(missed, p.rho, func(l int) []float64 { return p.active[l].onBasic })
+	if out.row != nil {
+		vec.AddScaled(missed, -1, out.row.onBasic)
+	} else {
+		missed[out.position]--
+	}
+	for i, amount := range missed {
+		vec.AddScaled(p.rho, -amount, p.inverse[i])
+	}
+}
+
+// refineColumn corrects p.column by how far its effect on the active rows misses cause.
+func (p *Problem) refineColumn(cause []float64) {
+	for l, r := range p.active {
+		cause[l] -= vec.Dot(r.onBasic, p.column)
+	}
+	for i, row := range p.inverse {
+		p.column[i] += vec.Dot(row, cause)
+	}
 }
 
 // shortfall returns how far the leaving variable has to move to reach its bound.

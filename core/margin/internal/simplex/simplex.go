@@ -155,7 +155,7 @@ func keep[T any](values []T, kept []int) []T {
 // of one, and returns false as soon as that does.
 func (p *Problem) Solve(proceed func(operations int) bool) bool {
 	slack := 1.0 // widens while refreshing keeps finding errors of rounding size
-	limit := inverseLimit
+	limit, collapses := inverseLimit, 0
 	for refreshes := 0; ; refreshes++ {
 		if refreshes > 3 {
 			slack *= 2
@@ -181,13 +181,17 @@ func (p *Problem) Solve(proceed func(operations int) bool) bool {
 			}
 			if !p.pivot(leaving) {
 				p.invert(inverseLimit)
-				if pivots == 0 {
+				if pivots == 0 && p.refining {
 					slack *= 4
 				}
+				p.refining = p.refining || pivots == 0
 				break
 			}
 			// Sums that were once far larger keep their old rounding errors.
 			if peak = max(peak, p.mass); p.totalMass() < 1e-4*peak {
+				if collapses++; collapses <= 32 { // progress, and no sign of noise
+					refreshes--
+				}
 				break
 			}
 			if pivots > 1000+4*len(p.basic) {

@@ -2,7 +2,11 @@
 // the host pause or cancel.
 package work
 
-import "context"
+import (
+	"context"
+
+	"github.com/metricmargin/metricmargin/internal/progress"
+)
 
 // pauseEvery is about a tenth of a millisecond of arithmetic.
 const pauseEvery = 1 << 18
@@ -31,6 +35,8 @@ func (m *Meter) Spend(operations int) bool {
 		if m.pause != nil {
 			m.pause()
 		}
+	}
+	if m.err == nil { // every time, since one distance may cost far more than it is charged
 		m.err = m.ctx.Err()
 	}
 	return m.err == nil
@@ -44,6 +50,20 @@ func (m *Meter) Iterate(operations int) bool {
 	m.Iterations++
 	return m.Spend(operations)
 }
+
+// Allowing runs solve with at most so many more iterations.
+func (m *Meter) Allowing(iterations int, solve func()) {
+	budget := m.budget
+	m.budget = m.Iterations + min(iterations, budget-m.Iterations)
+	solve()
+	m.budget = budget
+}
+
+// Ended reports that the budget is spent, or the fit cancelled or failed.
+func (m *Meter) Ended() bool { return m.err != nil || m.Iterations >= m.budget }
+
+// Report tells whoever listens that done of the total parts of a step are finished.
+func (m *Meter) Report(step string, done, total int) { progress.Report(m.ctx, step, done, total) }
 
 // Fail ends the fit with err, unless it has already ended.
 func (m *Meter) Fail(err error) {

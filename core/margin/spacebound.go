@@ -1,0 +1,121 @@
+package margin
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// This file bounds |g| over the whole space, where a search can only find values of it.
+
+const (
+	maxCells      = 8192 // measured by subdivide
+	maxCellAxes   = 4    // beyond so many coordinates, those cells are too coarse to help
+	cellsReachOut = 2048 // times the radius of the support
+)
+
+func (s *boxSearch) bound(u []float64, reached float64) float64 {
+	bound := s.transportCost(u)
+	// A value above the cost shows a broken triangle too.
+	if s.unbounded || reached > bound*(1+certified) {
+		return math.Inf(1)
+	}
+	if s.job.traits.P == 2 && len(s.box.Min) <= maxCellAxes && bound > reached {
+		bound = min(bound, s.subdivide(u, reached, bound))
+	}
+	return max(bound, reached)
+}
+
+// transportCost moves the positive weights onto the negative ones, nearest
+// first. By the triangle inequality no landmark anywhere can see more than it costs.
+func (s *boxSearch) transportCost(u []float64) (cost float64) {
+	var sinks []int
+	for i, weight := range u {
+		if weight < 0 {
+			sinks = append(sinks, i)
+		}
+	}
+	room, items := make([]float64, len(u)), make([]vec.Keyed, 0, len(sinks))
+	vec.AddScaled(room, -1, u)
+	for i, weight := range u {
+		if weight <= 0 || !s.job.meter.Spend(4*len(sinks)) {
+			continue
+		}
+		row := s.job.among.glance(i)
+		items = items[:0]
+		for _, k := range sinks {
+			if room[k] > 0 {
+				items = append(items, vec.Keyed{Key: row[k], Index: k})
+			}
+		}
+		for ; weight > 0 && len(items) > 0; items = items[1:] {
+			vec.Select(items, 0)
+			moved := min(weight, room[items[0].Index])
+			room[items[0].Index] -= moved
+			weight, cost = weight-moved, cost+moved*items[0].Key
+		}
+	}
+	return cost
+}
+
+// cell is a part of the space, with an upper bound on |g| in it.
+type cell struct {
+	Box
+	bound float64
+}
+
+type cells []cell
+
+func (c *cells) Len() int           { return len(*c) }
+func (c *cells) Less(a, b int) bool { return (*c)[a].bound > (*c)[b].bound }
+func (c *cells) Swap(a, b int)      { (*c)[a], (*c)[b] = (*c)[b], (*c)[a] }
+func (c *cells) Push(x any)         { pushed, _ := x.(cell); *c = append(*c, pushed) }
+func (c *cells) Pop() any           { last := (*c)[len(*c)-1]; *c = (*c)[:len(*c)-1]; return last }
+
+// subdivide bounds |g| under L2, given the cost of some transport of u. Within a large
+// cube it halves the most promising cell. The gradient of g is Σ u[i] times the unit vector
+// from point i, so it is at most Σ|u|, and at a distance D from the support at most cost/D,
+// by the inequality of Dunkl and Williams.
+func (s *boxSearch) subdivide(u []float64, reached, cost float64) float64 {
+	support, origin := nonZero(u), s.job.points[s.job.central]
+	radius, weights := vec.MaxAbs(vec.Pick(s.job.fromCentre, support)), vec.Pick(u, support)
+	set, row := metric.Bind(metric.L2, vec.Pick(s.job.points, support)), make([]float64, len(support))
+	steepest, centre := metric.L1.Distance(u, make([]float64, len(u))), make([]float64, len(origin))
+	measure := func(b Box) cell {
+		for k := range centre {
+			centre[k] = b.Min[k]/2 + b.Max[k]/2
+		}
+		set.Distances(row, centre)
+		slope, reach := steepest, metric.L2.Distance(b.Min, b.Max)/2
+		if clearance := slices.Min(row) - reach; clearance > 0 {
+			slope = min(slope, cost/clearance)
+		}
+		return cell{b, math.Abs(vec.Dot(weights, row)) + slope*reach}
+	}
+	cube := Box{slices.Clone(origin), slices.Clone(origin)}
+	for k := range origin {
+		cube.Min[k], cube.Max[k] = origin[k]-cellsReachOut*radius, origin[k]+cellsReachOut*radius
+	}
+	// Outside the cube, the distance to a point x from the origin exceeds a linear
+	// function of x by between 0 and ‖x‖²/(2·(cellsReachOut − 1)·radius).
+	outside := metric.L2.Distance(s.between(support, u), make([]float64, len(origin))) + steepest/2*radius/(2*(cellsReachOut-1))
+	open := &cells{measure(cube)}
+	for count := 0; count < maxCells && (*open)[0].bound > max(reached, outside) && s.job.meter.Spend(16*len(row)+200); count += 2 {
+		widest, _ := heap.Pop(open).(cell)
+		axis := 0
+		for k := range centre {
+			if widest.Max[k]-widest.Min[k] > widest.Max[axis]-widest.Min[axis] {
+				axis = k
+			}
+		}
+		lower, upper := Box{widest.Min, slices.Clone(widest.Max)}, Box{slices.Clone(widest.Min), widest.Max}
+		lower.Max[axis] = widest.Min[axis]/2 + widest.Max[axis]/2
+		upper.Min[axis] = lower.Max[axis]
+		heap.Push(open, measure(lower))
+		heap.Push(open, measure(upper))
+	}
+	return max((*open)[0].bound, outside)
+}
