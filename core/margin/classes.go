@@ -2,6 +2,7 @@ package margin
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
@@ -36,7 +37,7 @@ type Classifier[T any] struct {
 	Models  []*Model[T] `json:"models"` // (0,1), (0,2), …, (1,2), …
 }
 
-// Predict returns the label of each of xs.
+// Predict returns the label of each of xs, or "" where some model has no finite value.
 func (c *Classifier[T]) Predict(xs []T) []string {
 	labels, _ := c.PredictContext(context.Background(), xs)
 	return labels
@@ -52,10 +53,14 @@ func (c *Classifier[T]) PredictContext(ctx context.Context, xs []T) ([]string, e
 			}
 		}
 		for i := range chunk {
+			label := ""
 			for k := range votes {
 				votes[k] = values[k][i]
 			}
-			labels = append(labels, c.Classes[c.Vote(votes)])
+			if !slices.ContainsFunc(votes, func(value float64) bool { return math.IsNaN(value) || math.IsInf(value, 0) }) {
+				label = c.Classes[c.Vote(votes)]
+			}
+			labels = append(labels, label)
 		}
 		progress.Report(ctx, "votes", len(labels), len(xs))
 	}

@@ -144,7 +144,7 @@ func TestAModelWithAnyPartMissingIsRefused(t *testing.T) {
 func TestAPointWithoutADistanceGetsNoLabel(t *testing.T) {
 	for _, c := range []struct{ model, old, new, points string }{
 		{"strings", `"edit"`, `"hamming"`, "cot\nlonger\n"},
-		{"hilbert", `"gaussian"`, `"l2"`, "0,0\n1e200,1e200\n"},
+		{"hilbert", `"gaussian"`, `"l1"`, "0,0\n1e200,1e200\n"},
 	} {
 		m, err := Decode(strings.NewReader(strings.Replace(savedText(t, c.model), c.old, c.new, 1)))
 		if err != nil {

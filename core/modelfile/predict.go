@@ -3,7 +3,6 @@ package modelfile
 import (
 	"context"
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -16,7 +15,7 @@ import (
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
-// batchSize keeps a batch's distances in the cache, and cancelling prompt.
+// batchSize keeps a batch's distances in the cache.
 const batchSize = 1024
 
 // Predict labels points that were read like m.Layout, on all cores. A point that the
@@ -101,11 +100,11 @@ func predict[T any](ctx context.Context, c *margin.Classifier[T], points []T, li
 	for from := 0; from < len(points); from += batchSize {
 		to := min(from+batchSize, len(points))
 		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
+			batch, err := c.PredictContext(ctx, points[from:to])
+			if err != nil {
 				return err
 			}
-			vote(labels[from:to], c, points[from:to])
-			if progress != nil {
+			if copy(labels[from:to], batch); progress != nil {
 				progress(int(done.Add(int64(to-from))), len(points))
 			}
 			return nil
@@ -133,23 +132,4 @@ func checkDomain[T any](pair *margin.Model[T], points []T, lines []int) error {
 		}
 	}
 	return err
-}
-
-// vote leaves the label empty where some pair has no finite value.
-func vote[T any](labels []string, c *margin.Classifier[T], points []T) {
-	values := make([][]float64, len(c.Models))
-	for k, pair := range c.Models {
-		values[k] = pair.Values(points)
-	}
-	ballot := make([]float64, len(c.Models))
-	for i := range points {
-		finite := true
-		for k := range ballot {
-			ballot[k] = values[k][i]
-			finite = finite && math.Abs(ballot[k]) <= math.MaxFloat64
-		}
-		if finite {
-			labels[i] = c.Classes[c.Vote(ballot)]
-		}
-	}
 }
