@@ -135,7 +135,10 @@ test("the first screen, its panels, the views and the states without a classifie
     ],
     "not a norm": [{ metric: { metric: "gaussian" } }],
     "invalid distances": [{ machine: "banach", metric: { metric: "poincare" } }],
-    "a broken formula": [{ metric: { metric: "dx +" } }, "#hull-distance[data-status=error]"],
+    "a broken formula": [
+      { metric: { metric: "dx +" } },
+      "body:has([data-status=error]):has(.sheet[data-stale]) #certificate:not([data-stale])",
+    ],
     "three classes": [
       {
         data: {

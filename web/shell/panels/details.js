@@ -2,7 +2,7 @@
 import { classIcon, disclosure, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
 import { allowed, answerHidden, registerControl } from "../modes.js";
 import { restingQuery } from "../resting.js";
-import { answer, hasClassifier, planar, stale } from "../solution.js";
+import { answer, failure, hasClassifier, planar, stale } from "../solution.js";
 import { showValue } from "../stage/inspector.js";
 
 import { problem } from "../store.js";
@@ -27,7 +27,8 @@ function body() {
   onCleanup(() => showValue.set(false));
   const formulas = restingQuery("formula", () => ({ scene: problem() }));
   const certificates = () => {
-    const pairs = answer()?.solution.pairs ?? [];
+    // An earlier scene's numbers would stay faded for good, since no answer is coming.
+    const pairs = (!failure() && answer()?.solution.pairs) || [];
     if (pairs.length === 0) return h("p", { class: "muted small" }, text("details.none"));
     return pairs.map((pair) => [
       pairs.length > 1 && pairHeading(pair.classes, answer()?.request.scene),
@@ -35,6 +36,7 @@ function body() {
     ]);
   };
   const written = () =>
+    !failure() &&
     formulas
       .value()
       ?.map((formula, _, all) => [
@@ -46,7 +48,7 @@ function body() {
       ]);
   return [
     h("p", { class: "muted small" }, text("details.help")),
-    h("div", { id: "certificate", class: "stack result", "data-stale": stale }, certificates),
+    h("div", { id: "certificate", class: "stack result", "data-stale": () => stale() && !failure() }, certificates),
     h("div", { id: "written", class: "stack result", "data-stale": () => !formulas.current() }, written),
     h("p", { class: "muted small", hidden: () => !planar() }, text("details.pointer")),
   ];
