@@ -38,6 +38,8 @@ test("a panic in Go is shown as an error, and the next scene is solved", async (
   await expect(app.status).toContainText(/The solver failed on this scene.*planted fault/);
   await app.button("Undo").click();
   await expect(app.distance).toHaveAttribute("data-value", "5");
+  // The second worker may still be loading through the route.
+  await context.unrouteAll({ behavior: "wait" });
 });
 
 test("a stuck worker is replaced, and the old number is not shown as current meanwhile", async ({ app, page }) => {
