@@ -19,7 +19,8 @@ func kernelFiles(format string) map[string]string {
 	k := func(i, j int) string {
 		x1, y1, _ := point(i)
 		x2, y2, _ := point(j)
-		return fmt.Sprintf(format, math.Pow(1+x1*x2+y1*y2, 2))
+		base := 1 + x1*x2 + y1*y2
+		return fmt.Sprintf(format, base*base)
 	}
 	files := map[string]string{}
 	for j := range training {

@@ -21,10 +21,11 @@ func arffWords(line string) (words []string, ok bool) {
 	for line = strings.TrimLeft(line, ", \t"); line != "" && line[0] != '%'; line = strings.TrimLeft(line, ", \t") {
 		quote := line[0]
 		if quote != '\'' && quote != '"' {
-			end := max(1, strings.IndexAny(line, ", \t{}%"))
-			if !strings.ContainsAny(line, ", \t{}%") {
+			end := strings.IndexAny(line, ", \t{}%")
+			if end < 0 {
 				end = len(line)
 			}
+			end = max(end, 1)
 			words, line = append(words, line[:end]), line[end:]
 			continue
 		}

@@ -72,7 +72,7 @@ func (b *block) at(i, j int) float64 {
 	return values[j]
 }
 
-// fill returns nil unless the frame's numbers have the shape.
+// fill returns nil unless the frame's numbers have the shape, and what it sets aside can be told from them.
 func (f frame) fill(s shape, o Options) *block {
 	b := &block{frame: f, shape: s}
 	if !s.diagonal {
@@ -87,36 +87,53 @@ func (f frame) fill(s shape, o Options) *block {
 		}
 	}
 	b.sides, b.order = b.frame.sides(n), vec.Indices(n)
-	counted := f.takesFirstRow() && slices.Equal(f.header, []string{strconv.Itoa(n)})
-	for k, side := range b.sides {
-		if order := placesIn(b.columnNames(n), side.cells); order != nil && s == square && allDistinct(side.cells) {
-			b.order = order
-		}
-		named := allDistinct(side.cells) && (placesIn(f.header, side.cells[1:]) != nil || placesIn(f.header, side.cells[:n-1]) != nil)
-		vouched := named || counted && k == 0 && f.lead > 0 || side.isChosen(o) || isLabelName(side.title)
-		if side.isNumbers() && !vouched && s != square && (!s.diagonal || o.Kind == Kernel) {
-			return nil // nothing in such a triangle could tell the side from the block
-		}
-		b.named, b.bold = b.named || named, b.bold || side.isNumbers() && !vouched
-	}
-	// A number in the corner belongs to the matrix: by symmetry, its first row repeats its first column.
-	if len(f.header) == f.lead+n+f.trail && o.Header != "yes" && slices.ContainsFunc(b.sides[:f.lead], side.isPartOfBlock) {
+	if !b.accountsForSides(o) || !b.accountsForHeader(o) {
 		return nil
 	}
-	if f.takesFirstRow() && !counted {
-		if b.columnNames(n) == nil && (s.diagonal || !b.named) || !s.diagonal && n < 3 {
-			return nil
-		}
-		b.bold = b.bold || !b.named
-	}
-	if b.weigh(o.Kind); s == square && !b.diagonal && !b.mirrored && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints {
-		if shuffled := *b; shuffled.orderByZeros() {
-			if shuffled.weigh(o.Kind); shuffled.mirrored {
-				return &shuffled
-			}
+	b.weigh(o.Kind)
+	if shuffled := *b; b.evidence() == 0 && s == square && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints && shuffled.orderByZeros() {
+		if shuffled.weigh(o.Kind); shuffled.mirrored {
+			return &shuffled
 		}
 	}
 	return b
+}
+
+// isCounted is true if the first row is PHYLIP's count of the points.
+func (b *block) isCounted() bool {
+	return b.takesFirstRow() && slices.Equal(b.header, []string{strconv.Itoa(len(b.rows))})
+}
+
+// accountsForSides is false if numbers stand beside a triangle with nothing to tell them
+// from it: no title, no count, no header that repeats them, and no diagonal of zeros.
+func (b *block) accountsForSides(o Options) bool {
+	n := len(b.rows)
+	for k, side := range b.sides {
+		named := allDistinct(side.cells) && (placesIn(b.header, side.cells[1:]) != nil || placesIn(b.header, side.cells[:n-1]) != nil)
+		if order := placesIn(b.columnNames(n), side.cells); named && order != nil && b.shape == square {
+			b.order = order
+		}
+		vouched := named || b.isCounted() && k == 0 && b.lead > 0 || side.isChosen(o) || isLabelName(side.title)
+		b.named, b.bold = b.named || named, b.bold || side.isNumbers() && !vouched
+	}
+	return !b.bold || b.shape == square || b.shape.diagonal && o.Kind != Kernel
+}
+
+// accountsForHeader is false if the header is rather the matrix's own first row, which by
+// symmetry repeats its first column, or if it is a row of numbers that names no columns.
+func (b *block) accountsForHeader(o Options) bool {
+	n := len(b.rows)
+	if len(b.header) == b.lead+n+b.trail && o.Header != "yes" && slices.ContainsFunc(b.sides[:b.lead], side.isPartOfBlock) {
+		return false
+	}
+	if !b.takesFirstRow() || b.isCounted() {
+		return true
+	}
+	b.bold = b.bold || !b.named
+	if b.shape.diagonal {
+		return b.columnNames(n) != nil
+	}
+	return n > 2 && (b.named || b.columnNames(n) != nil)
 }
 
 // isPartOfBlock is true of numbers under a title that is rather one more of them, or a faulty one.
@@ -142,30 +159,33 @@ func (b *block) orderByZeros() bool {
 // addBareRow gives a triangle without a diagonal the row of the point that has no
 // distances. Its name stands alone next to the block, or in the header.
 func (b *block) addBareRow() {
-	at, next, step, text := 0, b.rows[0], -1, &b.above
+	g, sides := *b.grid, b.lead+b.trail
+	at, next, step := 0, b.rows[0], -1
 	if b.shape.upper {
-		at, next, step, text = len(b.rows), b.rows[len(b.rows)-1], 1, &b.below
+		at, next, step = len(b.rows), b.rows[len(b.rows)-1], 1
 	}
-	if len(trimEmpty(b.block(next))) == 0 {
+	if len(trimEmpty(b.block(next))) != 1 { // the row is there, or this is no such triangle
 		return
 	}
-	sides := b.lead + b.trail
 	bare := gridRow{line: next.line, values: emptyRow(sides), edges: make([]string, sides)}
-	if k := slices.Index(b.header, next.text(0)); k >= 0 && sides > 0 && k+step >= 0 {
-		bare.edges[0] = record{cells: b.header}.cell(k + step)
-	}
-	if len(*text) > 0 && sides > 0 {
-		k := (len(*text) - 1) * (1 - step) / 2
-		if cells := slices.DeleteFunc(slices.Clone((*text)[k].cells), isMissing); len(cells) == sides {
-			bare.line, bare.edges = (*text)[k].line, cells
-			b.grid = new(*b.grid)
-			b.above, b.below = slices.DeleteFunc(slices.Clone(b.above), bare.isOn), slices.DeleteFunc(slices.Clone(b.below), bare.isOn)
+	takes := func(r record) bool {
+		cells := slices.DeleteFunc(slices.Clone(r.cells), isMissing)
+		if len(cells) == sides {
+			bare.line, bare.edges = r.line, cells
 		}
+		return len(cells) == sides
 	}
-	b.rows = slices.Insert(slices.Clone(b.rows), at, bare)
+	switch last, named := len(g.above)-1, slices.Index(b.header, next.text(0)); {
+	case sides == 0:
+	case b.shape.lower && last >= 0 && takes(g.above[last]):
+		g.above = g.above[:last]
+	case b.shape.upper && len(g.below) > 0 && takes(g.below[0]):
+		g.below = g.below[1:]
+	case named >= 0 && named+step >= 0:
+		bare.edges[0] = record{cells: b.header}.cell(named + step)
+	}
+	b.grid, b.rows = &g, slices.Insert(slices.Clone(b.rows), at, bare)
 }
-
-func (r gridRow) isOn(text record) bool { return r.line == text.line }
 
 // weigh looks at a corner of the block only: symmetrise checks every cell of the one that is chosen.
 func (b *block) weigh(kind Kind) {
@@ -211,6 +231,9 @@ func largest(values []float64) float64 {
 // largest, since whatever proves a matrix also proves it less its first row and column.
 func (g *grid) findBlock(o Options) (best *block, doubt error) {
 	for _, f := range g.frames(o) {
+		if best != nil && best.isProved() && f.lead+f.trail > best.lead+best.trail+1 {
+			break // only a column of names can still add evidence
+		}
 		for _, s := range shapes(o.Kind) {
 			switch b := f.fill(s, o); {
 			case b == nil || b.bold && !b.mirrored && (!b.diagonal || o.Kind == Kernel):

@@ -12,7 +12,7 @@ import (
 // findCondensed returns the first rows of a single run of numbers: one on each line,
 // perhaps after a row number, or all on one line. It is nil for any other file.
 func findCondensed(src source, o Options) (sample []record, sep separator, indexed bool) {
-	if t, err := newTable(src, o); err == nil && t.width == 2 && len(t.sample) > 2 && isCounting(column(t.sample, 0)) {
+	if t := narrowTable(src, o); t != nil && t.width == 2 && len(t.sample) > 2 && isCounting(column(t.sample, 0)) {
 		return t.sample, t.separator, true
 	}
 	sample = slices.DeleteFunc(firstRecords(src.head, wholeLines, sampleRows), record.isComment)
@@ -69,8 +69,12 @@ func readCondensed(src source, o Options) (*Dataset, bool, error) {
 		}
 	}
 	n := int(1+math.Sqrt(float64(1+8*len(values)))) / 2
-	switch labels := len(o.labels); {
-	case o.Kind == "" && (n < 4 || n*(n-1)/2 != len(values) || labels != n && labels != n+1):
+	labelsFit := func() bool { // with a header or without
+		labels := len(labelRows(o.labels, n))
+		return labels == n || labels == n+1
+	}
+	switch {
+	case o.Kind == "" && (n < enoughPoints || n*(n-1)/2 != len(values) || !labelsFit()):
 		return nil, false, nil
 	case n < 2 || n*(n-1)/2 != len(values):
 		return nil, true, message.New("dataset.condensed", "A condensed matrix of n points has n(n−1)/2 numbers, such as {fewer} or {more}, but this file has {count}.",

@@ -105,13 +105,18 @@ func (s side) isChosen(o Options) bool {
 }
 
 // isNumbers is true of a side that could pass for a part of the block.
-func (s side) isNumbers() bool { return 2*count(s.cells, isText) <= len(s.cells)-1 }
+func (s side) isNumbers() bool { return 2*count(s.cells, isText) < len(s.cells) }
 
 func (f frame) sides(width int) []side {
 	titles := record{cells: f.titles(width)}
 	sides := make([]side, f.lead+f.trail)
 	for k := range sides {
-		place := func(width int) int { return k + width*min(1, max(0, k+1-f.lead)) }
+		place := func(width int) int {
+			if k < f.lead {
+				return k
+			}
+			return k + width
+		}
 		sides[k] = side{number: place(width) + 1, title: titles.cell(place(width))}
 		for _, r := range f.rows {
 			sides[k].cells = append(sides[k].cells, r.text(place(len(f.block(r)))))

@@ -41,6 +41,7 @@ type grid struct {
 	above, below []record // rows of text: titles, a header, notes, or a point without distances
 	first        []string // the cells of rows[0], which may be a header of numbers
 	rows         []gridRow
+	free         []float64    // room for the next rows
 	numbers      numberReader // has seen the cells that are at no edge, below the first row
 }
 
@@ -102,12 +103,18 @@ func isHeading(cells []string, decimalComma bool) bool {
 }
 
 func (g *grid) add(r record) (err error) {
-	row, numbers := gridRow{line: r.line, values: make([]float64, len(r.cells))}, &g.numbers
+	const rowsAtOnce = 32 // one by one, each would be rounded up to whole pages
+	width := len(r.cells)
+	if len(g.free) < width {
+		g.free = make([]float64, rowsAtOnce*width)
+	}
+	row, numbers := gridRow{r.line, g.free[:width:width], make([]string, 0, 2*mostSides)}, &g.numbers
+	g.free = g.free[width:]
 	if g.rows == nil {
 		g.first, numbers = r.clone().cells, new(g.numbers)
 	}
 	for j, c := range r.cells {
-		if isEdge(j, len(r.cells)) {
+		if isEdge(j, width) {
 			row.values[j], row.edges = parseNumber(c).value(numbers.comma), append(row.edges, strings.Clone(unguard(c)))
 		} else if row.values[j], err = numbers.read(c, r.line, j); err != nil {
 			return err

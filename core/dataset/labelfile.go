@@ -11,7 +11,7 @@ import (
 
 // joinLabels takes the labels from a second file.
 func (d *Dataset) joinLabels(o Options) error {
-	rows := o.labels
+	rows := labelRows(o.labels, d.Len())
 	width := commonest(lowerHalf(rows), record.extent)
 	if width == 0 { // most rows hold only separators
 		return errInLabels(errNoRows())
@@ -50,6 +50,14 @@ func (d *Dataset) joinLabels(o Options) error {
 	return nil
 }
 
+// labelRows gives each label a row of its own, if those of several points stand on one line.
+func labelRows(rows []record, points int) []record {
+	if len(rows) > 1 || points == 1 {
+		return rows
+	}
+	return mapped(rows[0].cells[:rows[0].extent()], func(label string) record { return record{rows[0].line, []string{label}} })
+}
+
 // takeLabels is given each point's row in the file of labels.
 func (d *Dataset) takeLabels(rows []record, label int) {
 	d.Labels = column(rows, label)
@@ -75,13 +83,7 @@ func readLabelRows(o Options) ([]record, error) {
 	switch {
 	case len(rows) == 0:
 		return nil, errNoRows()
-	case len(rows) == 1 && (o.Like == nil || rows[0].extent() > 2): // all labels on one line
-		line := rows[0]
-		rows = nil
-		for j := range line.extent() {
-			rows = append(rows, record{line.line, line.cells[j : j+1]})
-		}
-	case sep == spaces:
+	case sep == spaces && len(rows) > 1:
 		// Without a column of names, the spaces are part of the labels.
 		last := rows[len(rows)-1]
 		if !slices.ContainsFunc(vec.Indices(min(len(last.cells), sampleRows)), func(j int) bool { return allDistinct(column(rows, j)) }) {

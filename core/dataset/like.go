@@ -112,7 +112,13 @@ func (t *table) matchPlaces(like *Layout, chosenLabel int) (points []int, label 
 	case len(free) == want:
 		return free, -1
 	case width == like.Width-1 && len(free) == width && like.Label > 0 && width > want+1: // the earlier file without its labels
-		return mapped(like.Positions, func(j int) int { return j - min(1, j/like.Label) }), -1
+		for _, j := range like.Positions {
+			if j >= like.Label-1 && j > 0 {
+				j--
+			}
+			points = append(points, j)
+		}
+		return points, -1
 	case len(ends) == 1 && chosenLabel < 0:
 		label = free[ends[0]]
 		return slices.Delete(free, ends[0], ends[0]+1), label

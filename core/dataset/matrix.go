@@ -14,7 +14,7 @@ const singlePrecision = 1e-6
 
 // readMatrix reads a square or a triangle with a row on each line.
 func readMatrix(src source, o Options) (*Dataset, bool, error) {
-	sep, err := chooseSeparator(src.head, o)
+	sep, err := src.separator()
 	if err != nil {
 		return nil, true, err
 	}

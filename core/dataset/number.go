@@ -68,7 +68,34 @@ func plainSign(r rune) rune {
 	return r
 }
 
+// shortDecimal reads the usual cell sooner than strconv: up to 15 digits, with a point or none. The digits and the power
+// of ten are then exact in float64, so that their quotient is correctly rounded.
+func shortDecimal(s string) (x float64, ok bool) {
+	const mostDigits = 15
+	digits := strings.TrimPrefix(s, "-")
+	if len(digits) < 2 || len(digits) > mostDigits {
+		return 0, false
+	}
+	mantissa, scale, point := int64(0), 1.0, false
+	for i := range len(digits) {
+		if c := digits[i]; c-'0' <= 9 {
+			mantissa = 10*mantissa + int64(c-'0')
+		} else if c == '.' && !point {
+			point, scale = true, math.Pow10(len(digits)-1-i)
+		} else {
+			return 0, false
+		}
+	}
+	if len(digits) < len(s) {
+		scale = -scale
+	}
+	return float64(mantissa) / scale, true
+}
+
 func parseFloat(s string) float64 {
+	if x, ok := shortDecimal(s); ok {
+		return x
+	}
 	x, err := strconv.ParseFloat(s, 64)
 	if err != nil || math.IsInf(x, 0) {
 		return math.NaN()

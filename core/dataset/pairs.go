@@ -39,7 +39,7 @@ func pairColumns(t *table, o Options) []int {
 	isNames := func(j int) bool { return 2*count(column(t.sample, j), isText) > len(t.sample) }
 	if columns == nil {
 		columns = filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return j > 0 || t.header == nil || t.header[0] != "" })
-		if names := filter(columns[:min(len(columns), sampleRows)], isNames); len(names) > 1 && len(columns) == len(names)+1 {
+		if names := filter(columns, isNames); len(names) > 1 && len(columns) == len(names)+1 {
 			columns = append(names[:2:2], slices.DeleteFunc(columns, isNames)...)
 		}
 	}
@@ -69,9 +69,9 @@ func (p *pairList) isBeyondChance(named bool) bool {
 }
 
 func readPairs(src source, o Options) (*Dataset, bool, error) {
-	t, err := newTable(src, o)
-	if err != nil {
-		return nil, false, nil //nolint:nilerr // the file is no table, so it is left to the other formats
+	t := narrowTable(src, o)
+	if t == nil {
+		return nil, false, nil
 	}
 	columns := pairColumns(t, o)
 	if columns == nil {
@@ -87,8 +87,10 @@ func readPairs(src source, o Options) (*Dataset, bool, error) {
 	err = t.eachRow(func(r record) error {
 		x, err := numbers.read(r.cell(columns[2]), r.line, columns[2])
 		p.entries = append(p.entries, entry{p.place(r.cell(columns[0]), r.line), p.place(r.cell(columns[1]), r.line), x})
-		if len(p.names) > limit {
+		if n := len(p.names); n > limit {
 			return errMatrixLimit(limit)
+		} else if len(p.entries) > 2*n*n {
+			return message.New("dataset.pairs_recur", "By line {line}, the pairs of {count} points have been listed over and over. Keep one matrix in a file.", "line", r.line, "count", n)
 		}
 		return err
 	})

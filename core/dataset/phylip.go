@@ -26,12 +26,15 @@ func findPHYLIP(src source, kind Kind) (best phylip, rows []record, claimed bool
 	if len(top) < 2 || len(top[0].cells) != 1 {
 		return best, nil, false
 	}
-	points, _ := strconv.Atoi(top[0].cell(0))
+	points, err := strconv.Atoi(top[0].cell(0))
+	if err != nil || points < 2 {
+		return best, nil, false
+	}
 	for _, s := range shapes(kind) {
 		for _, strict := range []bool{false, true} {
 			p := phylip{points, s, strict}
 			read, err := collect(p.rows(strings.NewReader(src.head)), -1)
-			if points < 2 || len(read) < 2 || !allDistinct(column(read[1:], 0)) {
+			if len(read) < 2 || !allDistinct(column(read[1:], 0)) {
 				continue
 			}
 			if err == nil && (kind == Kernel || !s.diagonal || p.hasZeroDiagonal(read[1:])) {
@@ -72,34 +75,29 @@ func (p phylip) cutName(line string) (name string, cells []string) {
 func (p phylip) rows(text io.Reader) iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
 		var row record
-		done := -1
+		done := -1 // whole rows, after the count
 		for line, err := range lines(text) {
 			content := line.cell(0)
-			if err != nil || strings.HasPrefix(content, "```") || line.isComment() {
-				if err == nil || yield(line, err) {
-					continue
-				}
-				return
-			}
 			cells := strings.Fields(content)
-			if row.cells == nil && done >= 0 {
+			switch {
+			case err != nil:
+				yield(line, err)
+				return
+			case line.isDecoration() || line.isComment():
+				continue
+			case done < 0:
+				row, cells = record{line.line, cells}, nil
+			case row.cells == nil:
 				var name string
 				name, cells = p.cutName(content)
 				row = record{line.line, []string{name}}
-			} else if done < 0 {
-				row.line = line.line
 			}
 			row.cells = append(row.cells, cells...)
-			from, to := p.shape.span(done, p.points)
-			want := 1
-			if done >= 0 {
-				want += to - from
-			}
-			switch {
-			case done == p.points || len(row.cells) > want || len(cells) == 0 && want > 1 || len(cells) > 0 && isText(cells[0]):
+			switch want := p.entries(done); {
+			case done == p.points || len(row.cells) > 1+want || len(cells) == 0 && want > 0 || len(cells) > 0 && isText(cells[0]):
 				yield(row, p.errRow(row.line, done))
 				return
-			case len(row.cells) == want:
+			case len(row.cells) == 1+want:
 				if !yield(row, nil) {
 					return
 				}
@@ -112,12 +110,20 @@ func (p phylip) rows(text io.Reader) iter.Seq2[record, error] {
 	}
 }
 
+// entries counts the numbers after the name in row i.
+func (p phylip) entries(i int) int {
+	if i < 0 {
+		return 0
+	}
+	from, to := p.shape.span(i, p.points)
+	return to - from
+}
+
 func (p phylip) errRow(line, i int) error {
 	if i == p.points {
 		return message.New("dataset.phylip_long", "The first line counts {count} points, but the file goes on after them, on line {line}. Keep one matrix in a file.", "count", p.points, "line", line)
 	}
-	from, to := p.shape.span(i, p.points)
-	return message.New("dataset.phylip_row", "The row that starts on line {line} should hold a name and {want} distances, since the first line counts {count} points.", "line", line, "want", to-from, "count", p.points)
+	return message.New("dataset.phylip_row", "The row that starts on line {line} should hold a name and {want} distances, since the first line counts {count} points.", "line", line, "want", p.entries(i), "count", p.points)
 }
 
 func readPHYLIP(src source, o Options) (*Dataset, bool, error) {

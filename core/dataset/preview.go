@@ -24,7 +24,7 @@ func Peek(r io.Reader, o Options, rows int) (Preview, error) {
 	}
 	p := Preview{Columns: []string{}}
 	if o.Labels != nil {
-		if labels, _ := readLabelRows(o); len(labels) > 0 {
+		if labels, _ := readLabelRows(o); len(labels) > 1 {
 			if width := commonest(lowerHalf(labels), record.extent); width > 1 {
 				p.LabelColumns = mapped(labelHeader(labels, width), brief)
 			}

@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -71,6 +72,16 @@ func TestRandomTablesAreReadRightlyOrQueried(t *testing.T) {
 		}
 		if err != nil || !reflect.DeepEqual(d.Vectors, vectors) || !slices.Equal(d.Labels, labels) {
 			t.Fatalf("%v in %.200q", err, text)
+		}
+	}
+}
+
+func TestShortDecimalsAreRoundedAsStrconvDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 100_000 {
+		cell := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(17)-4), 'f', random.IntN(16), 64)
+		if want, _ := strconv.ParseFloat(cell, 64); math.Float64bits(parseFloat(cell)) != math.Float64bits(want) {
+			t.Fatalf("%s was read as %v", cell, parseFloat(cell))
 		}
 	}
 }

@@ -39,7 +39,7 @@ func readTable(src source, o Options) (*Dataset, bool, error) {
 }
 
 func newTable(src source, o Options) (*table, error) {
-	sep, err := chooseSeparator(src.head, o)
+	sep, err := src.separator()
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +74,17 @@ func newTable(src source, o Options) (*table, error) {
 		}
 	}
 	return t, nil
+}
+
+// narrowTable returns nil for a file that is no table, or has too many columns to be a list of anything.
+func narrowTable(src source, o Options) *table {
+	const mostColumns = 20
+	sep, err := src.separator()
+	if err != nil || slices.ContainsFunc(firstRecords(src.head, sep, 3), func(r record) bool { return r.extent() > mostColumns && !r.isComment() }) {
+		return nil
+	}
+	t, _ := newTable(src, o)
+	return t
 }
 
 func errRowWidth(line, found, want int) error {

@@ -218,6 +218,9 @@ func TestLimitsAreRefusedWithoutReadingOn(t *testing.T) {
 			t.Errorf("%q: %v", line, err)
 		}
 	}
+	if _, err := Read(endless("p,q,1\n"), Options{Kind: Matrix}); err == nil || !strings.Contains(err.Error(), "over and over") {
+		t.Errorf("endless pairs: %v", err)
+	}
 	small := Options{Limits: &Limits{Rows: 10, Columns: 5, Cells: 6, Matrix: 2, String: 3, Classes: 2, Bytes: 1000}}
 	refused(t, plainBody, small, "too_many_cells")
 	refused(t, "1,a\n2,b\n3,c\n", small, "too_many_classes")

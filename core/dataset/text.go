@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,10 +28,12 @@ type source struct {
 	text  func() io.Reader // all of it, the head included; once only, unless it is kept
 	// allowLines lifts the limit on rows, for a format that spreads a point over many lines.
 	allowLines func(int)
+	// separator is worked out once for all the formats that ask.
+	separator func() (separator, error)
 }
 
 func sourceOf(text string) source {
-	return source{text, true, func() io.Reader { return strings.NewReader(text) }, func(int) {}}
+	return source{head: text, whole: true, text: func() io.Reader { return strings.NewReader(text) }}
 }
 
 func open(r io.Reader, o Options) (source, error) {
@@ -54,7 +57,8 @@ func open(r io.Reader, o Options) (source, error) {
 		return source{}, message.New("dataset.binary", "The file is not plain text: it holds NUL bytes. Unpack it, or save the table as CSV in UTF-8.")
 	}
 	text := func() io.Reader { return io.MultiReader(strings.NewReader(start), lines) }
-	return source{head, len(start) < headBytes, text, func(n int) { lines.rows = max(lines.rows, n) }}, nil
+	sep := sync.OnceValues(func() (separator, error) { return chooseSeparator(head, o) })
+	return source{separator: sep, head: head, whole: len(start) < headBytes, text: text, allowLines: func(n int) { lines.rows = max(lines.rows, n) }}, nil
 }
 
 // kept reads s to its end, so that it can be read again. The text stays in

@@ -56,7 +56,9 @@ export function previewForm(draft, labelsControl) {
   }, sameJson);
   const kind = () => draft.options().kind || draft.preview()?.layout?.kind;
   const isMatrix = () => kind() === "matrix" || kind() === "kernel";
-  const hasColumns = () => !isMatrix() && !draft.needsLabels() && Boolean(cells()?.columns.length);
+  // A matrix has columns to choose only if it is a list of pairs with more than three.
+  const listsPairs = () => asks(draft, "--columns") || Boolean(draft.options().columns?.length);
+  const hasColumns = () => Boolean(cells()?.columns.length) && (isMatrix() ? listsPairs() : !draft.needsLabels());
   // The label's column is asked for in a matrix too, and in a file of labels.
   const labelColumns = computed(() => {
     if (draft.labels()) return draft.preview()?.labelColumns ?? null;
@@ -65,7 +67,10 @@ export function previewForm(draft, labelsControl) {
   const encodings = ENCODINGS.map((name) => /** @type {Entry} */ ([name, name]));
   return [
     when(cells, ({ columns, rows }) => [
-      when(hasColumns, () => h("p", { class: "muted small" }, text("data.tick"))),
+      when(
+        () => hasColumns() && !isMatrix(),
+        () => h("p", { class: "muted small" }, text("data.tick")),
+      ),
       columns.length > 0 ? cellTable(draft, columns, rows, hasColumns) : firstLines(rows),
     ]),
     h(

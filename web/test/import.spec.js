@@ -94,6 +94,20 @@ test("similarities are asked about, and imported as a kernel matrix", async ({ a
   expect(data.matrix[1][2]).toBeCloseTo(1.2, 9);
 });
 
+test("the columns of a wide list of pairs can be chosen", async ({ app, page }) => {
+  await app.open();
+  const pairs = ["pq1", "pr4", "ps5", "pt6", "qr3", "qs4", "qt5", "rs1", "rt2", "st1"];
+  await drop(page, {
+    "pairs.csv": `u,v,distance,hits\n${pairs.map((pair) => `${[...pair]},9\n`).join("")}`,
+    labels: "p,A\nq,A\nr,B\ns,B\nt,B\n",
+  });
+  await page.getByLabel("Points are").selectOption("Distance matrix");
+  await expect(report(page)).toContainText("choose its two names and its value.");
+  for (const name of ["u", "v", "distance"]) await page.getByRole("checkbox", { name, exact: true }).check();
+  await expect(report(page)).toContainText("Format: a list of pairs.");
+  expect((await take(app)).value).toBeCloseTo(3, 9);
+});
+
 test("FASTA and PHYLIP show their lines, and take labels from a second file", async ({ app, page }) => {
   await app.open();
   const files = {
