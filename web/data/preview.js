@@ -21,10 +21,15 @@ const ENCODINGS = [
  * @param {Entry[]} entries
  * @param {() => string | undefined} value
  * @param {(value: string) => void} onChange
+ * @param {() => boolean} isAsked Marks the control that answers the reader's question.
  */
-function select(key, entries, value, onChange) {
+function select(key, entries, value, onChange, isAsked) {
   const options = entries.map(([own, label]) => h("option", { value: own }, label));
-  const input = h("select", { value: () => value() ?? "", onchange: () => onChange(input.value) }, options);
+  const input = h(
+    "select",
+    { value: () => value() ?? "", "aria-invalid": isAsked, onchange: () => onChange(input.value) },
+    options,
+  );
   return field(text(key), input);
 }
 
@@ -42,6 +47,7 @@ function formatSelect(draft, name, values) {
     [["", text("data.detect")], ...entries],
     () => draft.options()[name],
     (value) => draft.choose({ [name]: value, ...voided }),
+    () => asks(draft, name === "kind" ? "--metric" : `--${name}`),
   );
 }
 
@@ -55,7 +61,7 @@ export function previewForm(draft, labelsControl) {
     return columns && rows ? { columns, rows } : null;
   }, sameJson);
   const kind = () => draft.options().kind || draft.preview()?.layout?.kind;
-  const isMatrix = () => kind() === "matrix" || kind() === "kernel";
+  const isMatrix = () => kind() === "matrix" || kind() === "kernel" || asks(draft, "--kernel");
   // A matrix has columns to choose only if it is a list of pairs with more than three.
   const listsPairs = () => asks(draft, "--columns") || Boolean(draft.options().columns?.length);
   const hasColumns = () => Boolean(cells()?.columns.length) && (isMatrix() ? listsPairs() : !draft.needsLabels());
@@ -81,14 +87,16 @@ export function previewForm(draft, labelsControl) {
       formatSelect(draft, "separator", ["comma", "semicolon", "tab", "space"]),
       formatSelect(draft, "decimal", ["point", "comma"]),
       formatSelect(draft, "header", ["yes", "no"]),
-      select("data.encoding", [["", "UTF-8"], ...encodings], draft.encoding, draft.encoding.set),
+      select("data.encoding", [["", "UTF-8"], ...encodings], draft.encoding, draft.encoding.set, () =>
+        asks(draft, "--encoding"),
+      ),
     ),
     classFilter(draft),
     h(
       "div",
       { class: "row import-extras" },
       when(
-        () => (kind() ?? "vectors") === "vectors" && !draft.needsLabels(),
+        () => (kind() ?? "vectors") === "vectors" && !isMatrix() && !draft.needsLabels(),
         () =>
           toggle({
             label: text("data.standardise"),
@@ -135,7 +143,13 @@ function labelSelect(draft, columns) {
   /** @param {string} label */
   const choose = (label) =>
     draft.choose({ label, classes: [], columns: draft.options().columns?.filter((column) => column !== label) });
-  return select("data.label", [["", text("data.detect")], ...entries], () => labelOf(draft), choose);
+  return select(
+    "data.label",
+    [["", text("data.detect")], ...entries],
+    () => labelOf(draft),
+    choose,
+    () => asks(draft, "--label)"),
+  );
 }
 
 /**

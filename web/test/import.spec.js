@@ -82,6 +82,8 @@ test("similarities are asked about, and imported as a kernel matrix", async ({ a
   await app.open();
   await drop(page, { "k.csv": ",p,q,r,s\np,1,0.9,0.18,0.1\nq,0.9,1,0.28,0.18\nr,0.18,0.28,1,0.9\ns,0.1,0.18,0.9,1\n" });
   await expect(report(page)).toContainText("a kernel matrix of similarities or a table of numbers.");
+  await expect(page.getByLabel("Points are")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByLabel("Separator")).toHaveAttribute("aria-invalid", "false");
   await page.getByLabel("Points are").selectOption("Kernel matrix");
   await expect(report(page)).toContainText("Give a file with their labels.");
   await drop(page, { "meta.csv": "name,site,ill\np,x,A\nq,y,A\nr,x,B\ns,y,B\n" });
