@@ -201,7 +201,10 @@ func (f *fitter) blameRounding(a *answer) {
 			"times", f.timesFurther(a.blame), "points", f.listPoints(a.blame)))
 		return
 	}
-	if a.blame = heaviest(a.alpha); a.margin.Kind == KindC {
+	if a.blame = heaviest(a.alpha); a.blame == nil {
+		a.blame = heaviest(f.fromCentre)
+	}
+	if a.margin.Kind == KindC {
 		f.note(message.New("margin.rounding_c", "Rounding errors keep the bounds from meeting, because C is too large for the distances among these points: {points}. Lower C.", "points", f.listPoints(a.blame)))
 		return
 	}

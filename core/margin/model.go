@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
@@ -95,7 +96,15 @@ func (m *Model[T]) linearValues(values []float64, xs [][]float64) bool {
 	if len(points) == 0 || math.Abs(floats.SumCompensated(m.Coef)) > 1e-12*floats.Norm(m.Coef, 1) {
 		return false
 	}
-	origin := points[floats.MaxIdx(m.Coef)]
+	// Sums are taken about the median, which far points cannot move.
+	origin, axis := make([]float64, len(points[0])), make([]vec.Keyed, len(points))
+	for k := range origin {
+		for i, p := range points {
+			axis[i].Key = p[k]
+		}
+		vec.Select(axis, len(axis)/2)
+		origin[k] = axis[len(axis)/2].Key
+	}
 	w, offset := make([]float64, len(origin)), make([]float64, len(origin))
 	bias := m.Bias
 	for k, p := range points {

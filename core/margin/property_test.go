@@ -75,7 +75,7 @@ func beyondFloat(s scenario, r *result) bool {
 		}
 	}
 	for _, x := range slices.Concat(near, s.Landmarks) {
-		reach = max(reach, s.Metric.Distance(x, near[0]))
+		reach = max(reach, r.Scale, s.Metric.Distance(x, near[0]))
 	}
 	inSquares := s.Machine == margin.Hilbert || s.Machine == margin.Line && metric.TraitsOf(s.Metric).P == 2 && len(s.Points[0]) > 2
 	rho, objective := max(r.Certificate.Lower, 1e-6*r.Scale), r.Certificate.Primal
@@ -83,6 +83,8 @@ func beyondFloat(s scenario, r *result) bool {
 	case furthest > 1e12*r.Scale || remote > 1 || remote > 0 && s.Space:
 		return true
 	case s.Space && 1e-16*floats.Norm(near[0], 1) > 1e-8*r.Certificate.Upper:
+		return true
+	case s.Machine == margin.Hilbert && metric.TraitsOf(s.Metric).P != 2 && furthest > 8*r.Scale && furthest > 1e7*rho:
 		return true
 	case inSquares:
 		return objective*reach*reach > 1e11 || squares > 1e7*rho*rho
@@ -117,7 +119,7 @@ func sameAnswer(a, b *result, rows []int, scale, flip float64, weights bool) err
 func forScenarios(t *testing.T, check func(s scenario, r *result, rows []int, refit func(scenario) *result) error) {
 	t.Helper()
 	// In these, rounding once let a warm start show.
-	chosen := []uint64{4656, 39744}
+	chosen := []uint64{4656, 22690, 39744}
 	for seed := *firstSeed; seed < *firstSeed+(*seeds+3)/4; seed++ {
 		chosen = append(chosen, seed)
 	}
@@ -139,6 +141,14 @@ func TestRoundingErrorsCannotCycle(t *testing.T) {
 	s := newScenario(85034, true)
 	if r := fit(t, s.problem, s.Settings); r.Iterations > 1000 || r.Certificate.Gap > 1e-6 {
 		t.Errorf("%d iterations: %+v", r.Iterations, r.Certificate)
+	}
+}
+
+// In this one it pivoted on a rounding error, into a singular basis that looked optimal.
+func TestASingularBasisIsFoundOut(t *testing.T) {
+	s := newScenario(101827, false).withFarPoints()
+	if r := fit(t, s.problem, s.Settings); r.Status != margin.Separated || !near(r.HullDistance, 0.282506493, 1e-8) {
+		t.Errorf("%s: %+v", r.Status, r.Certificate)
 	}
 }
 

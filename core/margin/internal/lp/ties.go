@@ -207,7 +207,10 @@ func NearlyTied(p Problem, solution Solution, exactTies bool) bool {
 	values, norm := t.combine(t.Terms, t.Coef), vec.MaxAbs(t.Sums)
 	// Below sure lies rounding error, which is larger when the sums nearly cancel.
 	const doubtful = 10 * program.TieTolerance
-	sure := min(1e-3*program.TieTolerance+1e-14*p.Totals(t.X)[0]*p.Scale/norm, program.TieTolerance/2)
+	cancellation := p.Totals(t.X)[0] * p.Scale / norm
+	sure := min(1e-3*program.TieTolerance+1e-14*cancellation, program.TieTolerance/2)
+	// The tie-break's own leeway grows by as much, until it may spoil the certificate.
+	exactTies = exactTies && cancellation < 1e4
 	grey := func(values []float64, level, unit float64) bool {
 		return slices.ContainsFunc(values, func(value float64) bool {
 			off := math.Abs(math.Abs(value) - level)

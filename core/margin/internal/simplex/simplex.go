@@ -318,7 +318,8 @@ func (p *Problem) computeDuals() bool {
 	}
 	copy(p.Reduced, p.Cost)
 	vec.Combine(p.Reduced, duals, func(l int) []float64 { return p.active[l].Coef })
-	return first <= 1e-7*vec.MaxAbs(duals)
+	// Huge duals may come from a pivot on noise, whose singular basis only inverting shows.
+	return first <= 1e-7*vec.MaxAbs(duals) && vec.MaxAbs(duals) < 1e8
 }
 
 // correctBasic moves the basic variables so that each active row meets its
