@@ -36,6 +36,8 @@ type measurement struct {
 	hullAtMost float64
 	// doubt bounds the rounding error in the value at a far point.
 	doubt func(i int) float64
+	// commonDoubt bounds the error that far terms bring to the model's value at every point.
+	commonDoubt float64
 }
 
 // answer is a judged trial.
@@ -107,11 +109,14 @@ func (f *fitter) certify(t trial, it program.Iterate) answer {
 	return a
 }
 
-// measure gives each far point the least favourable value that rounding allows.
+// measure gives each point the least favourable value that far points' rounding allows.
 func (f *fitter) measure(p *program.Program, it program.Iterate) measurement {
 	m := f.engine.measure(p, it)
 	for _, i := range f.far {
 		m.values[i] -= f.sign[i] * m.doubt(i)
+	}
+	if m.commonDoubt > 0 {
+		vec.AddScaled(m.values, -m.commonDoubt, f.sign)
 	}
 	if f.far != nil && f.isClash(nonZero(it.X)) {
 		m.hull, m.hullAtMost = 0, 0

@@ -92,6 +92,23 @@ func TestAPointTooFarForFloat64IsBlamed(t *testing.T) {
 	}
 }
 
+// At the optimum the far points have all the weight, and their terms would cancel in f to no digits.
+func TestBoundsAllowForTheModelsOwnRounding(t *testing.T) {
+	p := twoClasses(points{{2, 0}, {3, 1}, {4, 0}, {5, 1}, {1, 1.7e9}}, points{{-2, 0}, {-3, 1}, {-4, 0}, {-5, 1}, {-1, 1.7e9}}, metric.L2)
+	r := fit(t, p, margin.Settings{Machine: margin.Hilbert, Margin: hard})
+	if r.Status != margin.Bracketed || !slices.Equal(r.Blame, []int{4, 9}) || r.Certificate.Lower > 2 || r.Certificate.Upper < 2 {
+		t.Fatalf("%s blames %v: %+v", r.Status, r.Blame, r.Certificate)
+	}
+	for i, x := range p.Points {
+		if r.Model.Predict(x) != p.Labels[i] {
+			t.Errorf("f(%v) = %v", x, r.Model.Value(x))
+		}
+	}
+	if r := fit(t, p, margin.Settings{Machine: margin.Line, Margin: hard}); !near(r.HullDistance, 2, 1e-6) || r.TrainingErrors != 0 {
+		t.Errorf("a line needs no squares, but has %s, ρ = %v", r.Status, r.HullDistance)
+	}
+}
+
 func TestTinyAndHugeScalesGiveTheSameFitOrAnError(t *testing.T) {
 	for _, machine := range machines {
 		s := margin.Settings{Machine: machine, Margin: margin.Nu(0.5)}

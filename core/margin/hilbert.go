@@ -175,7 +175,7 @@ func (e hilbertEngine) measure(p *program.Program, it program.Iterate) measureme
 			farMoment, farSquares = farMoment+math.Abs(u[i])*e.fromCentre[i], farSquares+math.Abs(u[i])*e.Shift(i)
 		}
 	}
-	if e.vectors != nil {
+	if m.commonDoubt = roundoff / 2 * farSquares; e.vectors != nil {
 		m.hullAtMost = m.hull + roundoff*farMoment
 		m.doubt = func(i int) float64 { return roundoff * moment * e.fromCentre[i] }
 	} else {

@@ -96,14 +96,13 @@ func (m *Model[T]) linearValues(values []float64, xs [][]float64) bool {
 	if len(points) == 0 || math.Abs(floats.SumCompensated(m.Coef)) > 1e-12*floats.Norm(m.Coef, 1) {
 		return false
 	}
-	// Sums are taken about the median, which far points cannot move.
-	origin, axis := make([]float64, len(points[0])), make([]vec.Keyed, len(points))
+	// Sums are taken about the weighted median, which light far points cannot move.
+	origin, axis, weights := make([]float64, len(points[0])), make([]vec.Keyed, len(points)), make([]float64, len(points))
 	for k := range origin {
 		for i, p := range points {
-			axis[i].Key = p[k]
+			axis[i], weights[i] = vec.Keyed{Key: p[k], Index: i}, math.Abs(m.Coef[i])
 		}
-		vec.Select(axis, len(axis)/2)
-		origin[k] = axis[len(axis)/2].Key
+		vec.Fill(axis, weights, floats.Sum(weights)/2, func(item vec.Keyed, _ float64) { origin[k] = item.Key })
 	}
 	w, offset := make([]float64, len(origin)), make([]float64, len(origin))
 	bias := m.Bias

@@ -119,7 +119,7 @@ func sameAnswer(a, b *result, rows []int, scale, flip float64, weights bool) err
 func forScenarios(t *testing.T, check func(s scenario, r *result, rows []int, refit func(scenario) *result) error) {
 	t.Helper()
 	// In these, rounding once let a warm start show.
-	chosen := []uint64{4656, 22690, 39744}
+	chosen := []uint64{4656, 22690, 39744, 49485}
 	for seed := *firstSeed; seed < *firstSeed+(*seeds+3)/4; seed++ {
 		chosen = append(chosen, seed)
 	}

@@ -184,7 +184,7 @@ test("a search that ends without a classifier says so, and offers a way out", as
     margin: { kind: "auto" },
   };
   expect((await app.open({ scene })).status).toBe("stopped");
-  await expect(app.status).toContainText("box");
+  await expect(app.status).toContainText("searched for");
   await app.button("Use the nearest neighbour").click();
   await expect(app.distance).toHaveAttribute("data-value", "1");
 });

@@ -56,7 +56,8 @@ type Solution struct {
 	// Norm is the least norm, when Normalised.
 	Norm float64
 	// ranked reports that the ranks, and not the path, chose this vertex.
-	ranked bool
+	ranked         bool
+	illConditioned bool
 	// Sums holds g at each of the matrix's own columns.
 	Sums []float64
 }
@@ -229,5 +230,5 @@ func (s *solver) solution(outcome program.Outcome) Solution {
 		z, _ := columnOf(r.ID)
 		basis.Columns = append(basis.Columns, z)
 	}
-	return Solution{Iterate: it, Outcome: outcome, Basis: basis, Norm: s.norm() * s.Scale, Sums: s.sums}
+	return Solution{Iterate: it, Outcome: outcome, Basis: basis, Norm: s.norm() * s.Scale, Sums: s.sums, illConditioned: s.inner.IllConditioned()}
 }

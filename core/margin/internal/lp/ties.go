@@ -203,6 +203,9 @@ func product(a, b []float64) []float64 {
 // are known to be exact, as they are in a piecewise linear matrix, any tie among
 // the weights counts: it may be a near one that the tie-break magnifies.
 func NearlyTied(p Problem, solution Solution, exactTies bool) bool {
+	if solution.illConditioned {
+		return true
+	}
 	t := tie{Problem: p, Solution: solution}
 	values, norm := t.combine(t.Terms, t.Coef), vec.MaxAbs(t.Sums)
 	// Below sure lies rounding error, which is larger when the sums nearly cancel.

@@ -77,6 +77,11 @@ func (p *Problem) Basic() []int { return p.basic }
 // ActiveRows returns the rows held at a bound.
 func (p *Problem) ActiveRows() []*Row { return p.active }
 
+// IllConditioned reports a basis that rounding errors may have chosen.
+func (p *Problem) IllConditioned() bool {
+	return vec.MaxAbs(p.basicWeight) > warmInverseLimit*warmInverseLimit
+}
+
 // Idle reports whether column j rests at its lower bound.
 func (p *Problem) Idle(j int) bool { return p.side[j] == atLower }
 
