@@ -20,7 +20,7 @@ const loading = byId("loading");
 async function start() {
   hostNotices();
   applyModes();
-  await loadStrings("page");
+  await Promise.all(["page", "stage", "link"].map(loadStrings));
   loading.textContent = t("page.loading");
   await greet();
   await openAddress();
