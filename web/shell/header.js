@@ -24,7 +24,7 @@ export function mountHeader() {
   mount("header", slotMenu("more", { kind: "icon", icon: "more", label: text("menu.more") }), 90);
   fillMoreMenu();
   addEventListener("keydown", (event) => {
-    const taken = event.defaultPrevented || document.querySelector("dialog[open], :popover-open");
+    const taken = event.defaultPrevented || document.querySelector("dialog[open]");
     if (event.key === "Escape" && !taken) present(false);
   });
 }

@@ -90,7 +90,7 @@ async function use(page, control, key = "Enter") {
   await control.waitFor();
   for (let i = 0; !(await control.evaluate((node) => node === document.activeElement)); i++) {
     expect(i, "Tab reaches it").toBeLessThan(80);
-    await page.keyboard.press((await page.locator(":popover-open").count()) ? "ArrowDown" : "Tab");
+    await page.keyboard.press((await page.getByRole("menu").count()) ? "ArrowDown" : "Tab");
   }
   await page.keyboard.press(key);
 }

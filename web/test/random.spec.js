@@ -107,7 +107,7 @@ function expectNoGrowth(rounds) {
 }
 
 async function closePopups(page) {
-  while (await page.locator("dialog[open], [role=menu]:popover-open").count()) await page.keyboard.press("Escape");
+  while (await page.locator("dialog[open]").count()) await page.keyboard.press("Escape");
 }
 
 /** Runs in the page. Unlike a screenshot, this leaves out the pointer, the selection and notices. */

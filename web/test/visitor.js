@@ -21,8 +21,7 @@ const SIZES = [
 
 /** Runs in the page: marks one of the controls that a visitor could use now, and says what it is. */
 function pickControl(chance) {
-  const top =
-    document.querySelector("[role=menu]:popover-open") ?? [...document.querySelectorAll("dialog[open]")].at(-1);
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1);
   const usable = [
     ...(top ?? document).querySelectorAll("button, summary, input:not([type=file]), textarea, select"),
   ].filter((control) => control.checkVisibility() && !control.matches(":disabled, [readonly]"));

@@ -1,6 +1,8 @@
 import { button } from "./controls.js";
-import { h, uniqueId } from "./dom.js";
+import { fill, h, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
+import { showModal } from "./modal.js";
+import { signal } from "./signal.js";
 
 /**
  * @typedef {object} MenuItem
@@ -20,26 +22,44 @@ const GAP = 6;
  * @param {() => MenuItem[]} items
  */
 export function menu(trigger, items) {
-  const id = uniqueId();
-  const opener = button({ ...trigger, popovertarget: id, "aria-haspopup": "menu" });
-  const list = h("div", { id, class: "menu", popover: "auto", role: "menu", "aria-label": trigger.label }, () =>
-    items().map((item) => menuItem(item, () => list.hidePopover())),
-  );
-  const enabled = () => [...list.querySelectorAll("button")].filter((item) => !item.disabled);
-  list.addEventListener("beforetoggle", () => place(list, opener));
-  list.addEventListener("toggle", () => {
-    if (list.matches(":popover-open")) enabled()[0]?.focus({ preventScroll: true });
-  });
-  list.addEventListener("keydown", (event) => {
-    if (event.key === "Tab") return list.hidePopover();
+  const expanded = signal(false);
+  const onclick = () => {
+    expanded.set(true);
+    openMenu(opener, trigger.label, items, () => expanded.set(false));
+  };
+  const opener = button({ ...trigger, "aria-haspopup": "menu", "aria-expanded": expanded, onclick });
+  return h("div", { class: "menu-holder", hidden: () => items().length === 0 }, opener);
+}
+
+/**
+ * @param {HTMLElement} opener
+ * @param {import("./controls.js").Label} label
+ * @param {() => MenuItem[]} items
+ * @param {() => void} onClose
+ */
+function openMenu(opener, label, items, onClose) {
+  const popup = h("dialog", { class: "menu" });
+  const enabled = () => [...popup.querySelectorAll("button")].filter((item) => !item.disabled);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Tab") return popup.close();
     const all = enabled();
     const at = all.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     const next = { ArrowDown: (at + 1) % all.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
     event.preventDefault();
     all.at(next)?.focus();
-  });
-  return h("div", { class: "menu-holder", hidden: () => items().length === 0 }, opener, list);
+  };
+  // A swipe outside scrolls the opener away.
+  const onpointercancel = (/** @type {Event} */ event) => event.target === popup && popup.close();
+  const content = (/** @type {() => void} */ close) =>
+    fill(
+      popup,
+      { "aria-label": label, onkeydown, onpointercancel },
+      h("div", { role: "menu", "aria-label": label }, () => items().map((item) => menuItem(item, close))),
+    );
+  place(popup, opener);
+  showModal(popup, content, onClose);
 }
 
 /**
@@ -70,15 +90,15 @@ function menuItem({ label, run, icon: name, help, checked, disabled }, close) {
 }
 
 /**
- * @param {HTMLElement} list
+ * @param {HTMLElement} popup
  * @param {HTMLElement} opener
  */
-function place(list, opener) {
+function place(popup, opener) {
   const box = opener.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
   const up = box.top > clientHeight - box.bottom;
-  list.style.setProperty("--right", `${clientWidth - box.right}px`);
-  list.style.top = up ? "auto" : `${box.bottom + GAP}px`;
-  list.style.bottom = up ? `${clientHeight - box.top + GAP}px` : "auto";
-  list.style.maxHeight = `${(up ? box.top : clientHeight - box.bottom) - 2 * GAP}px`;
+  popup.style.setProperty("--right", `${clientWidth - box.right}px`);
+  popup.style.top = up ? "auto" : `${box.bottom + GAP}px`;
+  popup.style.bottom = up ? `${clientHeight - box.top + GAP}px` : "auto";
+  popup.style.maxHeight = `${(up ? box.top : clientHeight - box.bottom) - 2 * GAP}px`;
 }
