@@ -14,7 +14,7 @@ import {
   scene,
   toPixel,
 } from "../shell/index.js";
-import { byId, computed, formatSteady, h, svg, t, text } from "../ui/index.js";
+import { byId, computed, formatSteady, h, svg, t, text, withItem } from "../ui/index.js";
 
 /** @typedef {{wrong: number[], width: number, offset: number[], best: number, percent: number}} Attempt */
 /** @typedef {{attempt?: Attempt}} Judgement */
@@ -44,7 +44,7 @@ export function offerGuess() {
   addHandles({
     list: () => guess() ?? [],
     label: (end) => t("guess.end", { number: end + 1 }),
-    move: (end, at) => ({ guess: guess()?.with(end, at) }),
+    move: (end, at) => ({ guess: withItem(guess() ?? [], end, at) }),
     remove: () => ({ guess: undefined }),
   });
   const judged = problemWith("guess");

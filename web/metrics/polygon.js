@@ -1,6 +1,6 @@
 // The corners of a polygonal unit ball. Each has a mirror image through the origin, which moves with it.
 import { addHandles, addTool } from "../shell/index.js";
-import { t, text } from "../ui/index.js";
+import { t, text, withItem, withoutItem } from "../ui/index.js";
 import { described, editMetric, isNamed, spec } from "./state.js";
 
 const FEWEST_PAIRS = 2;
@@ -27,7 +27,7 @@ export function startPolygon() {
     control: "metric",
     list: () => corners().flatMap((at) => [at, mirrored(at)]),
     label: (i) => t("metrics.corner.name", { number: i + 1 }),
-    move: (i, at) => withCorners(corners().with(i >> 1, i % 2 ? mirrored(at) : at)),
-    remove: (i) => (corners().length > FEWEST_PAIRS ? withCorners(corners().toSpliced(i >> 1, 1)) : {}),
+    move: (i, at) => withCorners(withItem(corners(), i >> 1, i % 2 ? mirrored(at) : at)),
+    remove: (i) => (corners().length > FEWEST_PAIRS ? withCorners(withoutItem(corners(), i >> 1)) : {}),
   });
 }

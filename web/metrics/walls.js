@@ -1,7 +1,7 @@
 // Drawing walls, and moving their ends.
 import { addHandles, addOverlay, addTool, toPixel } from "../shell/index.js";
 import { nearest } from "../shell/picture.js";
-import { signal, svg, t, text } from "../ui/index.js";
+import { signal, svg, t, text, withItem, withoutItem } from "../ui/index.js";
 import { editMetric, isNamed, spec } from "./state.js";
 
 /** An end within so many pixels of another joins it, so that corners leave no gap. */
@@ -45,10 +45,11 @@ export function startWalls() {
     list: ends,
     label: (i) => t("metrics.wall.end", { wall: (i >> 1) + 1, end: (i % 2) + 1 }),
     move: (i, at) => {
-      const wall = walls()[i >> 1].toSpliced(2 * (i % 2), 2, ...at);
-      return { metric: { ...spec(), walls: walls().with(i >> 1, wall) } };
+      const wall = [...walls()[i >> 1]];
+      wall.splice(2 * (i % 2), 2, ...at);
+      return { metric: { ...spec(), walls: withItem(walls(), i >> 1, wall) } };
     },
-    remove: (i) => ({ metric: { ...spec(), walls: walls().toSpliced(i >> 1, 1) } }),
+    remove: (i) => ({ metric: { ...spec(), walls: withoutItem(walls(), i >> 1) } }),
   });
   addOverlay(() => {
     const points = draft()?.map(toPixel).join(" ");

@@ -31,8 +31,8 @@ export async function startStage(host, { forced, onLost }) {
     title: "Ebitengine",
     tabIndex: -1,
     inert: true,
-    ariaHidden: "true",
   });
+  frame.setAttribute("aria-hidden", "true");
   await new Promise((resolve) => {
     frame.addEventListener("load", resolve);
     host.append(frame);

@@ -6,6 +6,7 @@ export { byId, fill, h, loadStyles, svg, uniqueId, when } from "./dom.js";
 export { formatNumber, formatSteady } from "./format.js";
 export { language, loadStrings, say, setLanguage, t, text } from "./i18n.js";
 export { classIcon, icon } from "./icons.js";
+export { withItem, withoutItem } from "./list.js";
 export { menu } from "./menu.js";
 export { announce, notify } from "./notice.js";
 export { batch, computed, effect, onCleanup, read, sameJson, scope, signal, untracked } from "./signal.js";

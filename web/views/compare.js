@@ -26,6 +26,7 @@ import {
   t,
   text,
   when,
+  withoutItem,
 } from "../ui/index.js";
 import { errorOf } from "./parts.js";
 
@@ -60,7 +61,7 @@ export function view() {
   const remove = (index) => {
     if (!scores.current()) return;
     byId("view-title").focus({ preventScroll: true });
-    commit({ compare: candidates().toSpliced(index, 1) });
+    commit({ compare: withoutItem(candidates(), index) });
   };
   const rank = ranking();
   return [

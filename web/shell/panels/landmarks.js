@@ -1,5 +1,5 @@
 // The set Z of the Banach machine.
-import { button, choices, disclosure, h, t, text, when } from "../../ui/index.js";
+import { button, choices, disclosure, h, t, text, when, withItem, withoutItem } from "../../ui/index.js";
 import { change } from "../change.js";
 import { control, isHidden, registerControl } from "../modes.js";
 import { planar } from "../solution.js";
@@ -32,8 +32,8 @@ export function landmarksPanel() {
     drawn: true,
     list: () => (placing() ? placed() : []),
     label: (i) => t("landmarks.name", { number: i + 1 }),
-    move: (i, at) => ({ placed: placed().with(i, at) }),
-    remove: (i) => ({ placed: placed().toSpliced(i, 1) }),
+    move: (i, at) => ({ placed: withItem(placed(), i, at) }),
+    remove: (i) => ({ placed: withoutItem(placed(), i) }),
   });
   const hidden = () => scene().machine !== "banach" || isHidden("landmarks");
   return disclosure({ title, id: "landmarks", hidden, open: scene().landmarks !== "points" }, () =>

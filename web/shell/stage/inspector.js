@@ -14,6 +14,7 @@ import {
   text,
   untracked,
   when,
+  withItem,
 } from "../../ui/index.js";
 import { answerHidden } from "../modes.js";
 import { planar } from "../solution.js";
@@ -46,7 +47,7 @@ export function inspector() {
         name,
         numberInput({
           value: () => position()[axis],
-          onChange: (value) => selection() && moveHandle(handle, position().with(axis, value)),
+          onChange: (value) => selection() && moveHandle(handle, withItem(position(), axis, value)),
         }),
       ),
     );

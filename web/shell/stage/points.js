@@ -1,5 +1,5 @@
 // Adding, moving, relabelling and removing the labelled points.
-import { announce, batch, computed, formatNumber, notify, signal, t, text } from "../../ui/index.js";
+import { announce, batch, computed, formatNumber, notify, signal, t, text, withItem } from "../../ui/index.js";
 import { hello } from "../solver.js";
 import { commit, scene } from "../store.js";
 import { addHandles, addTool, select, tool } from "./tools.js";
@@ -39,7 +39,7 @@ export const pointHandles = {
   drawn: true,
   list: () => data().points,
   label: pointName,
-  move: (row, at) => ({ data: { ...data(), points: data().points.with(row, at) } }),
+  move: (row, at) => ({ data: { ...data(), points: withItem(data().points, row, at) } }),
   remove: (row) => ({ data: keeping((_, i) => i !== row), originRow: undefined }),
 };
 
@@ -73,7 +73,7 @@ function addPoint(at, label) {
  * @param {number} label
  */
 export function relabel(row, label) {
-  if (data().labels[row] !== label) commit({ data: { ...data(), labels: data().labels.with(row, label) } });
+  if (data().labels[row] !== label) commit({ data: { ...data(), labels: withItem(data().labels, row, label) } });
 }
 
 export function addClass() {
