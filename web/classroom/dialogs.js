@@ -130,7 +130,7 @@ export async function openCode() {
   const caption = () =>
     h(
       "figcaption",
-      { class: "stack" },
+      { class: "stack", hidden: () => link.length > TYPABLE && !linkWarning() },
       link.length <= TYPABLE && h("strong", {}, link),
       h("p", { class: "error-text", hidden: () => !linkWarning() }, linkWarning),
     );

@@ -1,6 +1,6 @@
 // A teacher's tools, and what students see of a scene that a teacher has set up.
 import { addMenuItem, answerHidden, commit, mount, report, scene } from "../shell/index.js";
-import { announce, button, computed, effect, h, loadStrings, loadStyles, t, text, when } from "../ui/index.js";
+import { announce, button, computed, effect, fill, h, loadStrings, loadStyles, t, text, when } from "../ui/index.js";
 import { copyAnswer } from "./answer.js";
 import { assignment, isRestricted, isTeacher, keepAssignment, startAgain } from "./assignment.js";
 
@@ -10,6 +10,7 @@ export async function start() {
   // This also replaces the last result that was read out.
   effect(() => answerHidden() && announce(t("answer.hidden")));
   const assigned = computed(() => Boolean(scene().title || scene().note || isRestricted(scene())));
+  fill(document.documentElement, { "data-assigned": assigned });
   mount("lead", h("div", {}, when(assigned, banner)), 10);
 
   /** @param {string} name */

@@ -153,7 +153,15 @@ function previewStep(draft, close) {
       picker({ label: text("data.another"), kind: "quiet" }, openImport, "points"),
     ),
     previewForm(draft, labelsControl(draft)),
-    h("div", { class: "import-report", role: "status" }, () => outcome(draft)),
+    h(
+      "div",
+      {
+        class: "import-report",
+        role: "status",
+        "data-problem": () => Boolean(draft.reading.error() || draft.preview()?.problem),
+      },
+      () => outcome(draft),
+    ),
     h(
       "div",
       { class: "actions" },

@@ -32,7 +32,9 @@ function bring(files) {
 
 /** Other dialogs keep what is dropped or pasted on them. */
 const accepting = () =>
-  allowed("data") && allowed("points") && !document.querySelector("dialog[open]:not(:has(.import))");
+  allowed("data") &&
+  allowed("points") &&
+  [...document.querySelectorAll("dialog[open]")].every((dialog) => dialog.querySelector(".import"));
 
 /** @param {DragEvent} event */
 function onDragOver(event) {

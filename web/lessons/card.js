@@ -45,6 +45,11 @@ effect(() => {
   loading = load(wanted()).catch(report);
 });
 
+fill(document.documentElement, {
+  "data-lesson": () => Boolean(place()),
+  "data-lesson-tools": () => place()?.step.controls[0] === "points" || Boolean(place()?.step.tool),
+});
+
 const holder = h(
   "div",
   { id: "lesson-holder" },
@@ -118,7 +123,6 @@ function card() {
       "data-step": () => `${here().id}-${here().index + 1}`,
       "data-goal": () => (!check.current() ? "pending" : met() ? "met" : "open"),
       "data-met": met,
-      "data-tools": () => here().step.controls[0] === "points" || Boolean(here().step.tool),
     },
     heading(here),
     h(

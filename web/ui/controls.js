@@ -54,7 +54,12 @@ export function choices({ label, options, value, onChange, kind = "segmented" })
     };
     const element = h(
       "label",
-      { class: "choice", title, "data-warning": () => Boolean(option.warning?.()) },
+      {
+        class: "choice",
+        title,
+        "data-checked": () => value() === option.value,
+        "data-warning": () => Boolean(option.warning?.()),
+      },
       fill(input, { onclick }),
       option.picture,
       h("span", {}, option.label),

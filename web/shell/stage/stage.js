@@ -33,11 +33,11 @@ export function mountStage() {
   fill(
     byId("stage-frame"),
     {},
-    h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
     h("p", { id: "last-good", class: "chip", hidden: () => !formulaUnfinished() }, text("formula.lastGood")),
     h("p", { id: "caption", class: "chip", hidden: () => !substitute() }, () => substitute()?.caption ?? ""),
     h("p", { id: "solving", class: "chip", hidden: () => !stale() || Boolean(failure()) }, text("stage.solving")),
     inspector(),
+    h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
   );
   listenToPointers(stage);
   listenToKeys(stage);
