@@ -3,6 +3,7 @@ module github.com/metricmargin/metricmargin
 go 1.26.0
 
 require (
+	github.com/evanw/esbuild v0.28.2
 	github.com/fogleman/gg v1.3.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
 	github.com/inconshreveable/mousetrap v1.1.0

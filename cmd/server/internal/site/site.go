@@ -69,7 +69,10 @@ func assemble(page, compiled files, shareBase string) (*Site, error) {
 	if page[indexPage] == nil {
 		return nil, fmt.Errorf("%s is missing", indexPage)
 	}
-	all := maps.Clone(page)
+	all, err := withFlatStyles(page)
+	if err != nil {
+		return nil, err
+	}
 	for name, f := range compiled {
 		all["build/"+name] = f
 	}
