@@ -45,7 +45,8 @@ async function start() {
   document.documentElement.toggleAttribute("data-ready", true);
 }
 
-start().catch((error) => {
+/** @param {unknown} error */
+function showFailure(error) {
   loading.hidden = false;
   loading.replaceChildren(
     h(
@@ -56,4 +57,6 @@ start().catch((error) => {
       button({ label: t("page.reload"), onclick: () => location.reload() }),
     ),
   );
-});
+}
+
+if (byId("too-old").hidden) start().catch(showFailure);
