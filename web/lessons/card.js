@@ -46,7 +46,7 @@ effect(() => {
 });
 
 fill(document.documentElement, {
-  "data-lesson": () => Boolean(place()),
+  "data-teaching": () => Boolean(place()),
   "data-lesson-tools": () => place()?.step.controls[0] === "points" || Boolean(place()?.step.tool),
 });
 
