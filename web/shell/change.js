@@ -1,52 +1,90 @@
 // Edits whose consequences Go works out, applied in the order they were made.
-import { notify, sameJson, say, signal, untracked } from "../ui/index.js";
+import { GRACE_MS } from "../solver/client.js";
+import { batch, notify, sameJson, say, signal } from "../ui/index.js";
 import { report } from "./errors.js";
-import { allowed } from "./modes.js";
+import { withheld } from "./locks.js";
+import { begin, cancelEdits, end, wouldUndo } from "./pending.js";
 import { solver } from "./solver.js";
-import { commit, difference, sameProblem, scene } from "./store.js";
+import { difference, land, sameProblem, scene } from "./store.js";
 
 /** @typedef {import("../solver/types.js").Change} Change */
 /** @typedef {import("./store.js").Patch} Patch */
 
 /**
- * @typedef {object} Options
- * @property {string} [merge]
- * @property {boolean} [history]
+ * @typedef {object} OwnOptions
  * @property {Patch} [from] Applied before the edit.
- * @property {Patch} [patch] Applied after it, in the same undo step.
+ * @property {Patch} [patch] Applied after the edit, in the same undo step.
+ * @property {AbortSignal} [signal] Cancels the edit.
  * @property {(error: unknown) => void} [onError] Replaces the notice.
  */
+/** @typedef {import("./store.js").EditOptions & OwnOptions} Options */
 
-const waiting = signal(0);
+/** New points take the place of whatever was put among the old ones. */
+const NEW_POINTS = ["data", "placed", "guess", "origin"];
+
+/** The members of the scene that each part of a change is to set. @type {Record<keyof Change, string[]>} */
+const SETS = {
+  data: NEW_POINTS,
+  preset: NEW_POINTS,
+  remove: ["data"],
+  addOpposite: ["data"],
+  metric: ["metric"],
+  hilbertPower: ["metric"],
+  machine: ["machine"],
+  margin: ["margin"],
+  allowOverlap: ["margin"],
+  largerC: ["margin"],
+  landmarks: ["landmarks"],
+  fitView: ["view"],
+};
+
+/** How far the edit that Go is working on has come. */
+export const changeProgress = signal(/** @type {import("../solver/types.js").Progress | null} */ (null));
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** @type {Options | undefined} */
-let newest;
-let dismissNotes = () => {};
-
-/** Whether an edit is still on its way into the scene. */
-export const changing = () => waiting() > 0;
+/** @type {import("./pending.js").PendingEdit | undefined} */
+let running;
 
 /**
- * @param {Change} edit
+ * @param {Change | ((signal: AbortSignal) => Promise<Change>)} edit A function first fetches or reads new points.
  * @param {Options} [options]
- * @returns {Promise<boolean>} false if Go refused it
+ * @returns {Promise<boolean>} false if it was refused or cancelled
  */
 export function change(edit, options = {}) {
-  const own = { ...options };
-  newest = own;
-  waiting.set(untracked(waiting) + 1);
+  const { merge, history = true, signal: outer } = options;
+  const known = typeof edit === "function" ? {} : edit;
+  const parts = /** @type {(keyof Change)[]} */ (typeof edit === "function" ? ["data"] : Object.keys(edit));
+  const keys = [...parts.flatMap((part) => SETS[part]), ...Object.keys(options.patch ?? {})];
+  const controller = new AbortController();
+  const abort = () => {
+    controller.abort();
+    outer?.removeEventListener("abort", abort);
+    end(own);
+  };
+  const own = { keys, change: known, merge, history, abort };
+  // A slider outruns the solver. The position in hand gets a moment to land, so that the picture follows.
+  const spared = merge !== undefined && running?.merge === merge ? running : undefined;
+  if (spared) setTimeout(spared.abort, GRACE_MS);
+  batch(() => {
+    cancelEdits((earlier) => earlier !== spared && wouldUndo(earlier, keys));
+    begin(own);
+  });
+  if (outer?.aborted) abort();
+  else outer?.addEventListener("abort", abort);
   const done = queue.then(async () => {
+    const { signal } = controller;
+    running = own;
     try {
-      // A slider outruns the solver; only its last position matters.
-      const superseded = newest !== own && own.merge !== undefined && own.merge === newest?.merge;
-      if (!superseded) await apply(edit, own);
-      return true;
+      signal.throwIfAborted();
+      return await apply(typeof edit === "function" ? await edit(signal) : edit, { ...options, signal });
     } catch (error) {
-      (own.onError ?? report)(error);
+      if (!signal.aborted) (options.onError ?? report)(error);
       return false;
     } finally {
-      waiting.set(waiting() - 1);
+      running = undefined;
+      changeProgress.set(null);
+      abort();
     }
   });
   queue = done;
@@ -55,22 +93,31 @@ export function change(edit, options = {}) {
 
 /**
  * @param {Change} edit
- * @param {Options} options
- * @returns {Promise<void>}
+ * @param {Options & {signal: AbortSignal}} options
+ * @returns {Promise<boolean>}
  */
 async function apply(edit, options) {
+  const { signal } = options;
   const before = scene();
-  // Go moves to another machine or margin only when the edit names none.
-  const mayMove = edit.metric || edit.preset || edit.data;
-  const machine = mayMove && !allowed("machine") ? before.machine : undefined;
-  const margin = mayMove && !allowed("margin") ? before.margin : undefined;
-  const { scene: after, notes } = await solver.call("change", {
-    scene: { ...before, ...options.from },
-    change: { machine, margin, ...edit },
-  });
-  // Points edited meanwhile must be neither lost nor ignored.
-  if (!sameProblem(before, scene())) return apply(edit, options);
-  commit({ ...difference(before, after, sameJson), ...options.patch }, options);
-  if (notes?.length) dismissNotes = notify(() => notes.map(say).join(" "), { key: "change" });
-  else if (options.merge === undefined || options.from) dismissNotes();
+  const { scene: after, notes } = await solver.call(
+    "change",
+    { scene: { ...before, ...options.from }, change: { ...kept(edit), ...edit } },
+    { signal, onProgress: changeProgress.set },
+  );
+  signal.throwIfAborted();
+  // What was edited meanwhile must be neither lost nor ignored.
+  if (!sameProblem(before, scene()) || !sameJson(withheld(before), withheld(scene()))) return apply(edit, options);
+  const landed = land({ ...difference(before, after, sameJson), ...options.patch }, options);
+  if (landed && notes?.length) notify(() => notes.map(say).join(" "), { key: "change" });
+  return landed;
+}
+
+/**
+ * Go moves to another machine or margin only when the edit names none.
+ * @param {Change} edit
+ */
+function kept(edit) {
+  const fixed = edit.metric || edit.preset || edit.data ? withheld(scene()) : [];
+  const { machine, margin } = scene();
+  return { ...(fixed.includes("machine") && { machine }), ...(fixed.includes("margin") && { margin }) };
 }

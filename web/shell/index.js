@@ -14,6 +14,7 @@ export {
   theme,
 } from "./modes.js";
 export { formulaField, metricEditor } from "./panels/formula.js";
+export { awaited } from "./pending.js";
 export { pictureView } from "./picture.js";
 export { restingQuery } from "./resting.js";
 export { copyLink, linkTo, linkWarning, saveSceneFile } from "./share.js";
@@ -23,4 +24,4 @@ export { hello, query, solver } from "./solver.js";
 export { addOverlay } from "./stage/overlay.js";
 export { addHandles, addTool, dragging, hovered, pointer, tool } from "./stage/tools.js";
 export { canvas, toPixel } from "./stage/viewport.js";
-export { commit, problem, problemWith, redo, replaceScene, scene, shared, undo } from "./store.js";
+export { commit, permits, problem, problemWith, redo, replaceScene, scene, shared, undo } from "./store.js";

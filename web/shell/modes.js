@@ -1,7 +1,10 @@
 // Theme, presentation and embedding, and the controls that a scene hides or locks.
-import { computed, effect, fill, h, language, signal, untracked } from "../ui/index.js";
+import { computed, effect, fill, h, language } from "../ui/index.js";
 import { media, preference } from "../ui/preferences.js";
+import { registerControl } from "./locks.js";
 import { scene } from "./store.js";
+
+export { controls, registerControl } from "./locks.js";
 
 /** @typedef {import("../ui/controls.js").Label} Label */
 
@@ -37,11 +40,6 @@ export function applyModes() {
   });
 }
 
-const registered = signal(/** @type {{id: string, label: Label}[]} */ ([]));
-
-/** The controls that a scene can hide or lock. */
-export const controls = () => registered();
-
 /** @param {string | undefined} id */
 export const isHidden = (id) => id !== undefined && Boolean(scene().hidden?.includes(id));
 
@@ -50,16 +48,6 @@ export const isLocked = (id) => id !== undefined && Boolean(scene().locked?.incl
 
 /** @param {string | undefined} id */
 export const allowed = (id) => !isHidden(id) && !isLocked(id);
-
-/**
- * Lists a control among those that a scene can hide or lock.
- * @param {string} id
- * @param {Label} label
- */
-export function registerControl(id, label) {
-  const known = untracked(registered);
-  if (!known.some((entry) => entry.id === id)) registered.set([...known, { id, label }]);
-}
 
 /**
  * Makes `node` obey the scene's `hidden` and `locked` lists.

@@ -35,6 +35,7 @@ const REMEDY_CONTROLS = {
   machine: "machine",
   margin: "margin",
   allowOverlap: "margin",
+  largerC: "margin",
   landmarks: "landmarks",
   preset: "examples",
   data: "points",

@@ -1,7 +1,7 @@
 // Keeps the fit and its picture up to date with the scene.
 import { isPlanar } from "../solver/client.js";
 import { batch, computed, effect, scope, signal } from "../ui/index.js";
-import { changing } from "./change.js";
+import { changing } from "./pending.js";
 import { lagging, solver } from "./solver.js";
 import { canvas } from "./stage/viewport.js";
 import { problem, sameProblem, scene } from "./store.js";

@@ -1,8 +1,17 @@
-// The scene and its undo history.
-import { batch, computed, signal, untracked } from "../ui/index.js";
+// The scene, its undo history, and the gate that every edit passes.
+import { batch, computed, notify, signal, untracked } from "../ui/index.js";
+import { obstacle, refusal, withheld } from "./locks.js";
+import { cancelEdits, pendingEdits, wouldUndo } from "./pending.js";
 
 /** @typedef {import("../solver/types.js").Scene} Scene */
 /** @typedef {Partial<Scene>} Patch */
+
+/**
+ * @typedef {object} EditOptions
+ * @property {string} [merge] Edits in a row with the same `merge` undo as one.
+ * @property {boolean} [history]
+ * @property {boolean} [exempt] The edit is the teacher's or the lesson's own, so no lock applies.
+ */
 
 const MOST_UNDOS = 200;
 /** @type {(keyof Scene)[]} */
@@ -50,23 +59,55 @@ export function problemWith(...keys) {
   return computed(scene, (a, b) => sameProblem(a, b) && keys.every((key) => a[key] === b[key]));
 }
 
-export const canUndo = () => past().length > 0;
+const newestPending = () =>
+  pendingEdits()
+    .filter((edit) => edit.history)
+    .at(-1);
+
+export const canUndo = () => past().length > 0 || Boolean(newestPending());
 export const canRedo = () => future().length > 0;
 
 /**
- * Changes the scene. A key set to undefined is removed.
+ * Whether the scene's locks allow a patch, for a control that should not offer what would be refused.
  * @param {Patch} patch
- * @param {{merge?: string, history?: boolean}} [options] Commits in a row with the same `merge` undo as one.
  */
-export function commit(patch, { merge, history = true } = {}) {
-  untracked(() => {
+export const permits = (patch) => !obstacle(state(), patched(state(), patch));
+
+/**
+ * Changes the scene, and cancels the slower edits that would undo this one. A key set to undefined is removed.
+ * @param {Patch} patch
+ * @param {EditOptions} [options]
+ * @returns {boolean} false if a lock refused it
+ */
+export function commit(patch, options) {
+  let landed = false;
+  batch(() => {
+    landed = land(patch, options);
+    if (landed) cancelEdits((edit) => wouldUndo(edit, Object.keys(patch)));
+  });
+  return landed;
+}
+
+/**
+ * The gate: applies all of a patch, or none if it would alter what is locked or hidden.
+ * @param {Patch} patch
+ * @param {EditOptions} [options]
+ */
+export function land(patch, { merge, history = true, exempt = false } = {}) {
+  return untracked(() => {
     const next = patched(state(), patch);
+    const control = exempt ? undefined : obstacle(state(), next);
+    if (control) {
+      if (history) notify(() => refusal(control), { key: "lock" });
+      return false;
+    }
     const inverse = difference(next, state());
-    if (Object.keys(inverse).length === 0) return;
+    if (Object.keys(inverse).length === 0) return true;
     batch(() => {
       if (history) remember(inverse, merge);
       state.set(next);
     });
+    return true;
   });
 }
 
@@ -75,9 +116,15 @@ export function endMerge() {
   merging = undefined;
 }
 
-/** @param {Scene} next */
+/**
+ * Puts another scene in this one's place, with its own locks.
+ * @param {Scene} next
+ */
 export function replaceScene(next) {
-  commit(difference(untracked(state), next));
+  batch(() => {
+    cancelEdits();
+    land(difference(untracked(state), next), { exempt: true });
+  });
 }
 
 /**
@@ -92,8 +139,20 @@ export function openScene(next) {
   });
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+// A step passed the gate when it was made, and the locks of that time come back with it.
+const mayTravel = () => !withheld(state()).includes("history");
+
+/** Takes back the last edit, whether or not it has landed yet. */
+export function undo() {
+  if (!mayTravel()) return;
+  const last = newestPending();
+  if (!last || (last.merge !== undefined && last.merge === merging)) travel(past, future);
+  else cancelEdits((edit) => edit === last || wouldUndo(edit, last.keys));
+}
+
+export function redo() {
+  if (mayTravel()) travel(future, past);
+}
 
 /**
  * The patch that turns `from` into `to`.
@@ -138,6 +197,7 @@ function travel(from, to) {
   const next = patched(state(), step);
   endMerge();
   batch(() => {
+    cancelEdits();
     from.set(from().slice(0, -1));
     to.set([...to(), difference(next, state())]);
     state.set(next);

@@ -10,7 +10,7 @@ export { SolverError } from "./connection.js";
  * How long a request may run on once a newer one waits. A drag over a slow scene
  * still shows pictures, and a hopeless fit does not hold up the next one.
  */
-const GRACE_MS = 600;
+export const GRACE_MS = 600;
 
 /** Whether the small worker can take these arguments. @param {{scene?: Scene}} args */
 export function isPlanar({ scene }) {
