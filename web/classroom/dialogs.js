@@ -64,7 +64,7 @@ export function openSetup() {
           label: text("classroom.hide"),
           help: text("classroom.hide.help"),
           checked: answerHidden,
-          onChange: (on) => commit({ hideAnswer: on || undefined }),
+          onChange: (on) => commit({ hideAnswer: on || undefined }, { exempt: true }),
         }),
       ),
       h(

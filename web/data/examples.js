@@ -1,5 +1,5 @@
 // Data sets that ship with the page. They pass through the same readers as anyone's file.
-import { change, report, solver } from "../shell/index.js";
+import { change, solver } from "../shell/index.js";
 import { h, t, text } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Change} Change */
@@ -45,13 +45,18 @@ const EXAMPLES = [
   },
 ];
 
-/** @param {Example} example */
-async function open({ file, source, read, method }) {
-  const response = await fetch(new URL(`../../assets/data/${file}`, import.meta.url));
+/**
+ * @param {Example} example
+ * @param {AbortSignal} signal
+ */
+async function load({ file, source, read, method }, signal) {
+  const response = await fetch(new URL(`../../assets/data/${file}`, import.meta.url), { signal });
   if (!response.ok) throw new Error(t("data.unreadable", { name: file }));
   const bytes = new Uint8Array(await response.arrayBuffer());
-  const data = /** @type {import("../solver/types.js").Data} */ (await solver.call("importFile", { bytes, ...read }));
-  await change({ data: { ...data, source }, ...method });
+  const data = /** @type {import("../solver/types.js").Data} */ (
+    await solver.call("importFile", { bytes, ...read }, { signal })
+  );
+  return { data: { ...data, source }, ...method };
 }
 
 /** @param {() => void} close */
@@ -60,7 +65,7 @@ export function exampleCards(close) {
   const card = (example) => {
     const onclick = () => {
       close();
-      open(example).catch(report);
+      void change((signal) => load(example, signal));
     };
     return h(
       "button",

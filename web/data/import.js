@@ -1,6 +1,6 @@
 // The import dialog: choose a file or paste text, check the preview, and take the points.
-import { change, explain, replaceScene, report, solver } from "../shell/index.js";
-import { batch, button, field, h, notify, openDialog, say, signal, t, text, when } from "../ui/index.js";
+import { change, explain, replaceScene, report, scene, solver } from "../shell/index.js";
+import { batch, button, field, h, notify, onCleanup, openDialog, say, signal, t, text, when } from "../ui/index.js";
 import { createDraft } from "./draft.js";
 import { previewForm } from "./preview.js";
 
@@ -126,18 +126,25 @@ function chooser() {
  */
 function previewStep(draft, close) {
   const busy = signal(false);
+  const leaving = new AbortController();
+  onCleanup(() => leaving.abort());
   const ready = () => draft.reading.current() && Boolean(draft.preview()?.layout) && !busy();
   const take = async () => {
     if (!ready()) return;
     busy.set(true);
     try {
-      const read = /** @type {import("../solver/types.js").Data} */ (
-        await solver.call("importFile", draft.args() ?? {})
-      );
+      const args = draft.args() ?? {};
       const source = draft.source()?.name || undefined; // pasted text has none
-      if (current?.draft !== draft || !(await change({ data: { ...read, source } }))) return;
+      /** @param {AbortSignal} signal */
+      const read = async (signal) => {
+        const data = /** @type {import("../solver/types.js").Data} */ (
+          await solver.call("importFile", args, { signal })
+        );
+        return { data: { ...data, source } };
+      };
+      if (!(await change(read, { signal: leaving.signal }))) return;
       close();
-      notify(() => t("data.imported", { count: read.labels.length }), { key: "import" });
+      notify(() => t("data.imported", { count: scene().data.labels.length }), { key: "import" });
     } finally {
       busy.set(false);
     }

@@ -212,8 +212,8 @@ function prepare(step) {
 async function solve({ id, index, step }) {
   await goToStep(id, index);
   const { change: edit, scene: patch = {} } = step.solution;
-  if (edit) await change(edit, { patch });
-  else commit(patch);
+  if (edit) await change(edit, { patch, exempt: true });
+  else commit(patch, { exempt: true });
 }
 
 /**

@@ -22,6 +22,6 @@ export function stepSlider({ margin: kind, param = "", power, ...range }) {
   return slider({
     ...range,
     value: () => current() ?? range.min,
-    onInput: (value) => change(edit(value), { merge: range.label }),
+    onInput: (value) => change(edit(value), { merge: range.label, exempt: true }),
   });
 }
