@@ -120,8 +120,7 @@ func refutePair[T any](m Metric[T], points []T, i, j int, there, back float64) *
 		found.Axiom, found.Message = Symmetry, message.New("metric.asymmetric", "From {a} to {b} the distance is {there}, but back it is {back}.",
 			"a", describe(a), "b", describe(b), "there", brief(there), "back", brief(back))
 	case there == 0 && distinct(a, b) && slack(m, a, b, 0) == 0:
-		found.Axiom, found.Message = Separation, message.New("metric.not_separated", "The distance from {a} to {b} is 0, though they are different points.",
-			"a", describe(a), "b", describe(b))
+		found.Axiom, found.Message = Separation, notSeparated(a, b)
 	default:
 		return nil
 	}

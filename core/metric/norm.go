@@ -27,7 +27,10 @@ func RefuteInSpace(m Metric[[]float64], points [][]float64) *Counterexample[[]fl
 	if TraitsOf(m).Metric {
 		return nil
 	}
-	return search(m, points, func(triple [][]float64) *Counterexample[[]float64] { return refuteTriple(m, triple) })
+	if found := search(m, points, func(triple [][]float64) *Counterexample[[]float64] { return refuteTriple(m, triple) }); found != nil {
+		return found
+	}
+	return refuteAlongDiagonals(m, points)
 }
 
 func search(m Metric[[]float64], points [][]float64, refute func([][]float64) *Counterexample[[]float64]) *Counterexample[[]float64] {
