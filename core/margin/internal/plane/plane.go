@@ -63,6 +63,9 @@ func Solve(p Problem) Solution {
 			s.corners = append(s.corners, c)
 		}
 	}
+	if p.Observe != nil {
+		s.observeFirstCorners()
+	}
 	for {
 		if x := s.aroundOrigin(); x != nil {
 			return Solution{Iterate: program.Iterate{X: x, Coef: []float64{0, 0}}, Outcome: program.AtFloor}
@@ -84,6 +87,23 @@ func Solve(p Problem) Solution {
 			return s.solution(best, program.Interrupted)
 		}
 		s.refine(open)
+	}
+}
+
+// observeFirstCorners shows the best that each of the first corners adds, from the furthest
+// on. They often hold the answer already, and a replay would then begin at its end.
+func (s *solver) observeFirstCorners() {
+	first := 0
+	for k, c := range s.corners {
+		if s.Norm(c.at) > s.Norm(s.corners[first].at) {
+			first = k
+		}
+	}
+	for count := 1; count < len(s.corners); count++ {
+		part := *s
+		part.corners = slices.Concat(s.corners[first:], s.corners[:first])[:count]
+		best, _ := part.nearestEdges()
+		s.Observe(func() program.Iterate { return part.solution(best, program.Interrupted).Iterate })
 	}
 }
 
