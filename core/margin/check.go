@@ -111,6 +111,8 @@ func validate[T any](p Problem[T], s *Settings) error {
 		return message.New("margin.no_metric", "The problem has no metric.")
 	case len(p.Labels) != len(p.Points):
 		return message.New("margin.label_count", "There are {points} points but {labels} labels.", "points", len(p.Points), "labels", len(p.Labels))
+	case len(p.Names) > 0 && len(p.Names) != len(p.Points):
+		return message.New("margin.name_count", "There are {points} points but {names} names.", "points", len(p.Points), "names", len(p.Names))
 	case !slices.Contains([]Machine{Banach, Hilbert, Line, Nearest}, s.Machine):
 		return message.New("margin.unknown_machine", "There is no machine called {name}. Choose line, hilbert, banach or nearest.", "name", s.Machine)
 	case s.Machine == Line && !vectors:

@@ -187,6 +187,9 @@ func merged(a, b []int) []int {
 
 func (p Problem[T]) subset(rows []int) Problem[T] {
 	p.Points, p.Labels = vec.Pick(p.Points, rows), vec.Pick(p.Labels, rows)
+	if len(p.Names) > 0 {
+		p.Names = vec.Pick(p.Names, rows)
+	}
 	return p
 }
 

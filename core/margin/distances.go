@@ -40,13 +40,13 @@ func (f *fitter) badDistance(fromPoint bool, i int, toPoint bool, k int, d float
 	if fromPoint && toPoint {
 		a, b := f.name(i), f.name(k)
 		return &InputError{message.New("margin.bad_distance", "The distance from point {a} to point {b} is {d}. Distances must be finite and not negative.",
-			"a", a+1, "b", b+1, "d", message.Number(d, 6)), slices.Compact([]int{a, b})}
+			"a", f.titleOf(i), "b", f.titleOf(k), "d", message.Number(d, 6)), slices.Compact([]int{a, b})}
 	}
 	if toPoint {
 		i, k = k, i
 	}
 	return &InputError{message.New("margin.bad_landmark_distance", "The distance between point {point} and landmark {landmark} is {d}. Distances must be finite and not negative.",
-		"point", f.name(i)+1, "landmark", f.landmarkRow(k)+1, "d", message.Number(d, 6)), []int{f.name(i)}}
+		"point", f.titleOf(i), "landmark", f.landmarkRow(k)+1, "d", message.Number(d, 6)), []int{f.name(i)}}
 }
 
 // screenAll is the most points among which every distance is checked at the
@@ -70,12 +70,12 @@ func (j *job[T]) screen(distances *table) {
 		for b, k := range chosen[:a] {
 			if math.Abs(rows[a][b]-rows[b][a]) > 1e-9*max(j.scale, rows[a][b]) {
 				j.meter.Fail(&InputError{message.New("margin.asymmetric", "From point {a} to point {b} the distance is {there}, but back it is {back}. A distance must be the same both ways.",
-					"a", j.name(i)+1, "b", j.name(k)+1, "there", message.Number(rows[a][b], 10), "back", message.Number(rows[b][a], 10)), []int{j.name(i), j.name(k)}})
+					"a", j.titleOf(i), "b", j.titleOf(k), "there", message.Number(rows[a][b], 10), "back", message.Number(rows[b][a], 10)), []int{j.name(i), j.name(k)}})
 			}
 		}
 		if j.Machine == Hilbert && rows[a][a] > touching*max(j.scale, j.Metric.Distance(j.points[i], j.points[j.central])) {
 			j.meter.Fail(&InputError{message.New("margin.self_distance", "The distance from point {point} to itself is {d}, not 0.",
-				"point", j.name(i)+1, "d", message.Number(rows[a][a], 6)), []int{j.name(i)}})
+				"point", j.titleOf(i), "d", message.Number(rows[a][a], 6)), []int{j.name(i)}})
 		}
 	}
 	if j.Machine == Banach && j.meter.Err() == nil {
@@ -94,7 +94,7 @@ func (j *job[T]) noteTriangle(chosen []int, rows [][]float64) {
 				if metric.RefuteTriangle(j.Metric, j.points, chosen[a], chosen[b], chosen[c]) != nil {
 					j.noTriangle = true
 					j.note(message.New("margin.no_triangle", "Points {a}, {b} and {c} break the triangle inequality, so ρ is no distance between hulls.",
-						"a", j.name(chosen[a])+1, "b", j.name(chosen[b])+1, "c", j.name(chosen[c])+1))
+						"a", j.titleOf(chosen[a]), "b", j.titleOf(chosen[b]), "c", j.titleOf(chosen[c])))
 					return
 				}
 			}

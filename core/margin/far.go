@@ -3,7 +3,6 @@ package margin
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
@@ -215,15 +214,15 @@ func (f *fitter) timesFurther(points []int) string {
 	return message.Number(slices.Max(vec.Pick(f.fromCentre, points))/f.scale, 2)
 }
 
-// listPoints numbers the first few of some distinct points as the caller does.
+// listPoints names the first few of some distinct points.
 func (f *fitter) listPoints(points []int) string {
 	const most = 6
-	var numbers []string
-	for _, row := range f.rowNames(f.rowsOf(points)) {
-		if len(numbers) == most {
-			return strings.Join(numbers, ", ") + ", …"
+	var titles []string
+	for _, row := range f.rowsOf(points) {
+		if len(titles) == most {
+			return strings.Join(titles, ", ") + ", …"
 		}
-		numbers = append(numbers, strconv.Itoa(row+1))
+		titles = append(titles, f.title(row))
 	}
-	return strings.Join(numbers, ", ")
+	return strings.Join(titles, ", ")
 }

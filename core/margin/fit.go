@@ -86,7 +86,7 @@ const leastSquarable = 1e-130
 // attempt fits the points in the sample's order. It reports whether that order
 // may have chosen among optima. The result is nil if the meter has failed.
 func (j *job[T]) attempt(ctx context.Context, meter *work.Meter, s *sample) (result *Result[T], unsettled bool) {
-	j.fitter = &fitter{sample: s, Settings: j.settings, meter: meter, traits: metric.TraitsOf(j.Metric), replay: j.replay}
+	j.fitter = &fitter{sample: s, Settings: j.settings, meter: meter, traits: metric.TraitsOf(j.Metric), replay: j.replay, titles: j.Names}
 	j.points = vec.Pick(j.Points, s.row)
 	j.among = j.tabulate(&j.points, j.points, j.Machine == Hilbert)
 	j.measureScale()

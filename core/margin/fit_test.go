@@ -124,6 +124,13 @@ func TestStatusesBlamePoints(t *testing.T) {
 	}
 }
 
+func TestMessagesCallPointsByTheirNames(t *testing.T) {
+	p := problem{Points: points{{9}, {1}, {5}, {1}}, Labels: []string{"c", "a", "a", "b"}, Metric: metric.L2, Names: []string{"ann", "bob", "cy", ""}}
+	if note := must(margin.FitClasses(t.Context(), p, margin.Settings{Margin: hard})).Pairs[0].Notes[0]; !strings.Contains(note.Text, "bob and 4") {
+		t.Error(note)
+	}
+}
+
 func TestABrokenTriangleIsFittedAndNoted(t *testing.T) {
 	r := fit(t, blobs(20, 6, metric.Power(metric.L2, 2)), margin.Settings{Margin: hard})
 	if r.Status != margin.Separated || !hasNote(r, "margin.no_triangle") {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
+	"strconv"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/margin/internal/program"
 	"github.com/metricmargin/metricmargin/core/margin/internal/work"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -19,6 +21,7 @@ type fitter struct {
 	traits metric.Traits
 	replay *replay
 	engine engine
+	titles []string // Problem.Names
 
 	extent
 	among    *table  // distances among the points; squared under Hilbert
@@ -64,6 +67,17 @@ func (f *fitter) note(m *message.Message) { f.notes = append(f.notes, m) }
 
 // name returns a distinct point's index in the caller's problem.
 func (f *fitter) name(i int) int { return f.rowNames(f.row[i : i+1])[0] }
+
+// title returns what messages call a row of the problem.
+func (f *fitter) title(row int) string {
+	if row < len(f.titles) && f.titles[row] != "" {
+		return f.titles[row]
+	}
+	return strconv.Itoa(f.rowNames([]int{row})[0] + 1)
+}
+
+// titleOf is title for a distinct point.
+func (f *fitter) titleOf(i int) string { return f.title(f.row[i]) }
 
 // mu returns the cap on α under a hard or ν margin.
 func (f *fitter) mu(m Margin) float64 {
@@ -209,9 +223,9 @@ func (f *fitter) explain(a *answer) {
 	switch a.status {
 	case Overlap:
 		if support := nonZero(a.alpha); len(support) == 2 && f.touches(f.distance(support[0], support[1])) {
-			first, second := f.name(support[0])+1, f.name(support[1])+1
+			rows := vec.Pick(f.row, support)
 			f.note(message.New("margin.clash", "Points {a} and {b} are in different classes, but the distance between them is as good as 0.",
-				"a", min(first, second), "b", max(first, second)))
+				"a", f.title(min(rows[0], rows[1])), "b", f.title(max(rows[0], rows[1]))))
 		} else if f.Machine == Banach && !f.Space {
 			f.note(message.New("margin.overlap_landmarks", "The hulls overlap, as far as these landmarks can tell."))
 		} else {

@@ -41,7 +41,7 @@ func (j *job[T]) nearest() *Result[T] {
 		f.norm /= delta
 	} else {
 		j.note(message.New("margin.nearest_clash", "Points {a} and {b} are in different classes at distance 0, so f is not scaled.",
-			"a", j.name(closest[0])+1, "b", j.name(closest[1])+1))
+			"a", j.titleOf(closest[0]), "b", j.titleOf(closest[1])))
 	}
 	alpha := make([]float64, len(j.points))
 	alpha[closest[0]], alpha[closest[1]] = 1, 1

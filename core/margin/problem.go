@@ -11,6 +11,9 @@ type Problem[T any] struct {
 	Metric metric.Metric[T]
 	// Landmarks is the set Z of the Banach machine. Nil means Points.
 	Landmarks []T
+	// Names, if given, stand for the points in messages. Without one, a point goes by
+	// its number from 1.
+	Names []string
 }
 
 // Machine chooses the normed space in which the classes are separated.

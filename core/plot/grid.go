@@ -2,10 +2,13 @@ package plot
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/metricmargin/metricmargin/core/geom"
 	"github.com/metricmargin/metricmargin/core/picture"
+	"github.com/metricmargin/metricmargin/core/scene"
 )
 
 // roundStep returns the least of 1, 2, 5, 10, … times a power of ten that is at least size.
@@ -46,6 +49,28 @@ func (s *Sheet) grid(snap float64) {
 		[]geom.Point{{X: box.Min.X}, {X: box.Max.X}}, []geom.Point{{Y: box.Min.Y}, {Y: box.Max.Y}})
 	s.ticksAcross(box, step)
 	s.ticksUp(box, step)
+}
+
+// nameAxes writes the columns' names at the ends of the axes, unless they are only x and y.
+func (s *Sheet) nameAxes(data *scene.Data) {
+	const mostLetters = 28
+	if len(data.Columns) != 2 || data.Scaling == nil && strings.EqualFold(data.Columns[0], "x") && strings.EqualFold(data.Columns[1], "y") {
+		return
+	}
+	name := func(k int) string {
+		text := data.Columns[k]
+		if letters := []rune(text); len(letters) > mostLetters {
+			text = string(letters[:mostLetters-1]) + "…"
+		}
+		if data.Scaling != nil {
+			return "z(" + text + ")"
+		}
+		return text
+	}
+	s.Note(geom.Point{X: s.size.X - 8*s.zoom, Y: s.size.Y - 28*s.zoom}, picture.End, name(0)+" →")
+	// The topmost tick gives way to the name.
+	s.Labels = slices.DeleteFunc(s.Labels, func(l picture.Label) bool { return l.Kind == "tick" && l.Y < s.Size(30) })
+	s.Note(geom.Point{X: 6 * s.zoom, Y: 14 * s.zoom}, picture.Start, "↑ "+name(1))
 }
 
 func (s *Sheet) ticksAcross(box geom.Rect, step float64) {

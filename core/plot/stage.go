@@ -51,6 +51,7 @@ func drawStage(ctx context.Context, solved *scene.Solved[vector], canvas Canvas,
 	}
 	if sc.Shows(scene.Grid) || sc.Snap > 0 {
 		s.grid(sc.Snap)
+		s.nameAxes(&sc.Data)
 	}
 	s.terrain()
 	if answer && sc.Machine == margin.Line {

@@ -35,7 +35,7 @@ func Problem[T any](s *Scene) (margin.Problem[T], error) {
 		}
 		p.Metric, err = build(s.Data.Rounding)
 	}
-	problem.Labels = s.Data.LabelNames()
+	problem.Labels, problem.Names = s.Data.LabelNames(), s.Data.Names
 	return problem, err
 }
 

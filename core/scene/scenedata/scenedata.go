@@ -19,19 +19,26 @@ func From(d *dataset.Dataset, scaling *dataset.Scaling) scene.Data {
 	} else {
 		data.Columns = d.Layout.Columns
 	}
-	for i, name := range d.Names {
-		if !isRowNumber(name, d.Rows[i]) {
-			data.Names = d.Names
-			break
-		}
-	}
+	data.Names = names(d)
 	data.SetLabels(d.Labels)
 	return data
 }
 
-// isRowNumber is true of a name that says nothing, and would only lengthen a link.
-func isRowNumber(name string, row int) bool {
-	return name == strconv.Itoa(row) || name == strconv.Itoa(row+1)
+// names returns the points' names, or else their rows' numbers in the file. It is nil if
+// those only count the points, which would lengthen a link for nothing.
+func names(d *dataset.Dataset) []string {
+	all := d.Names
+	if all == nil {
+		for _, row := range d.Rows {
+			all = append(all, strconv.Itoa(row+1))
+		}
+	}
+	for i, name := range all {
+		if name != strconv.Itoa(i+1) {
+			return all
+		}
+	}
+	return nil
 }
 
 // Unscaled returns the points of a scene in the units of the file that they came from.

@@ -42,7 +42,7 @@ export function inspector() {
       byId("stage").focus({ preventScroll: true });
       act();
     };
-    const coordinates = ["x", "y"].map((name, axis) =>
+    const coordinates = (scene().data.columns ?? ["x", "y"]).map((name, axis) =>
       field(
         name,
         numberInput({
