@@ -87,6 +87,9 @@ func describe[T any](solved *scene.Solved[T], say func(*message.Message) string)
 	}
 	if !s.Data.Planar() {
 		parts = append(parts, say(message.New("figure.projected", "projected from the embedding")))
+		if pair := solved.ShownPair(); len(solved.Pairs) > 1 {
+			parts = append(parts, say(message.New("figure.pair", "only {first} and {second} are drawn", "first", pair.Classes[0], "second", pair.Classes[1])))
+		}
 	}
 	return strings.Join(parts, " · ")
 }

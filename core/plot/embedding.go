@@ -93,6 +93,9 @@ func projected(canvas Canvas, projection *embedding.Projection, rows []int, data
 		sheet = NewSheet(canvas, view)
 	}
 	points, labels, sides := make([]geom.Point, len(data.Labels)), data.Labels, Shapes(data, classes)
+	for side, class := range data.Sides(classes) {
+		sheet.Keys = append(sheet.Keys, Key{class, sides[side]})
+	}
 	for i := range points {
 		points[i].X = math.NaN()
 	}

@@ -26,11 +26,19 @@ type Sheet struct {
 	View  scene.View
 	// Spots says where the points lie, when the plane is not the scene's own.
 	Spots []Spot
+	// Keys says which classes are drawn, and as what, when those are only a pair.
+	Keys []Key
 
 	zoom   float64
 	size   geom.Point
 	scale  geom.Point // pixels to a unit along each axis
 	bounds geom.Rect  // in pixels; what lies outside is cut off
+}
+
+// Key gives the shape and colour that stand for a class of the scene.
+type Key struct {
+	Class int `json:"class"`
+	Shape int `json:"shape"`
 }
 
 // Spot is the place of a row in a picture.

@@ -9,6 +9,9 @@ import (
 type panel struct {
 	compare.Score
 	Picture *Picture `json:"picture,omitempty"`
+	// Least says that HullDistance is the least among several pairs, all of which are drawn.
+	// Where only one pair is drawn, HullDistance and Support are that pair's.
+	Least bool `json:"least,omitempty"`
 }
 
 func comparePanels[T any](c *Call, args solveArgs) ([]panel, error) {
@@ -21,6 +24,12 @@ func comparePanels[T any](c *Call, args solveArgs) ([]panel, error) {
 		Pause: c.Pause,
 		Each: func(i int, score compare.Score, solved *scene.Solved[T]) error {
 			p := panel{Score: score}
+			if solved != nil && len(solved.Pairs) > 1 && solved.Classifier != nil {
+				if p.Least = c.Scene.Data.Planar(); !p.Least {
+					pair := solved.ShownPair()
+					p.HullDistance, p.Support = pair.HullDistance, len(solved.Only(*pair).Support())
+				}
+			}
 			if solved != nil && args.Canvas != nil {
 				sheet, err := plot.Scene(c.Context, solved, args.Canvas.Plot())
 				if err != nil {

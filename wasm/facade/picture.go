@@ -35,6 +35,7 @@ type Picture struct {
 	View   scene.View      `json:"view"`
 	Labels []picture.Label `json:"labels"`
 	Spots  []plot.Spot     `json:"spots,omitempty"`
+	Keys   []plot.Key      `json:"keys,omitempty"`
 }
 
 // Render attaches sheet to the reply in the canvas's format. A nil sheet gives nil.
@@ -42,7 +43,7 @@ func (c *Call) Render(sheet *plot.Sheet, canvas Canvas) *Picture {
 	if sheet == nil {
 		return nil
 	}
-	p := &Picture{Width: sheet.Width, Height: sheet.Height, View: sheet.View, Labels: list(sheet.Labels), Spots: sheet.Spots}
+	p := &Picture{Width: sheet.Width, Height: sheet.Height, View: sheet.View, Labels: list(sheet.Labels), Spots: sheet.Spots, Keys: sheet.Keys}
 	if canvas.Format == "bytes" {
 		p.Bytes = c.AttachBytes(sheet.Encode())
 	} else {

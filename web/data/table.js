@@ -203,7 +203,7 @@ function classNames(classes) {
     h(
       "span",
       { class: "row" },
-      classIcon(i),
+      classIcon(i, data().classes.length),
       textInput(
         () => data().classes[i] ?? "",
         (name) => rename(i, name),
@@ -263,7 +263,7 @@ function grid({ rows, columns, names, classes, strings }, remove) {
       range(0, classes).map((i) => h("option", { value: String(i) }, () => data().classes[i] ?? "")),
     );
     const index = computed(() => data().labels[row] ?? 0);
-    return h("span", { class: "row" }, () => classIcon(index()), select);
+    return h("span", { class: "row" }, () => classIcon(index(), data().classes.length), select);
   };
   /** @param {number} row */
   const line = (row) =>

@@ -208,7 +208,9 @@ function pairList() {
       return h(
         "li",
         { title: name, "data-value": pair.hullDistance },
-        names.length > 4 ? `${name} ` : [pair.classes.map(classIcon), h("span", { class: "visually-hidden" }, name)],
+        names.length > 4 || !planar()
+          ? `${name} `
+          : [pair.classes.map(classIcon), h("span", { class: "visually-hidden" }, name)],
         h("b", {}, hasDistance(pair) ? formatSteady(pair.hullDistance) : "–"),
       );
     });

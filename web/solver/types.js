@@ -99,6 +99,7 @@
  * @property {View} view The region it was drawn for, to shift it while a pan or zoom is pending.
  * @property {Label[]} labels To set as HTML above it.
  * @property {Spot[]} [spots] Where the points lie, in a picture whose coordinates are not the scene's.
+ * @property {{class: number, shape: number}[]} [keys] The classes in such a picture, and what they are drawn as.
  */
 /** @typedef {{x: number, y: number, text: string, anchor: "start" | "middle" | "end", kind: "tick" | "note"}} Label */
 /** @typedef {{row: number, x: number, y: number}} Spot */
@@ -195,6 +196,7 @@
 
 /**
  * @typedef {object} Score
+ * @property {boolean} [least] Whether `hullDistance` is the least among several pairs.
  * @property {Candidate} candidate
  * @property {string} name The metric in English, such as "Gaussian, γ = 0.5": `title`, then any `settings`.
  * @property {Message} title

@@ -147,3 +147,62 @@ for (const machine of ["line", "hilbert", "banach"]) {
     await expect(page.locator("#caption")).toBeHidden();
   });
 }
+
+/** Two points in three dimensions for each class. The gap after class k is k + 1. */
+function classesInSpace(count) {
+  const classes = [..."abcdefg"].slice(0, count);
+  const points = classes.flatMap((_, k) => [0, 1].map((y) => [(k * (k + 1)) / 2, y, 0]));
+  return { points, labels: classes.flatMap((_, k) => [k, k]), classes };
+}
+
+for (const count of [3, 6]) {
+  test(`off the plane, the stage says which pair of ${count} classes it shows`, async ({ app, page }) => {
+    await app.open({
+      scene: { data: classesInSpace(count), compare: [{ metric: {}, machine: "line", margin: { kind: "hard" } }] },
+    });
+    const [choice, keys] = [page.getByLabel("Showing"), page.locator("#toolbar .legend li")];
+    await expect(choice.locator("option:checked")).toHaveText("a – b");
+    await choice.selectOption({ label: "b – c" });
+    await app.settled();
+    await expect(keys).toHaveText(["b", "c"]);
+    await expect(app.stage).toContainText("ρ = 2");
+    const colours = (marks, property) =>
+      marks.evaluateAll((all, name) => all.map((mark) => getComputedStyle(mark)[name]), property);
+    const drawn = await colours(app.stage.locator("[data-layer=points]"), "fill");
+    expect(await colours(keys.locator("path"), "fill")).toEqual(drawn);
+
+    await app.button("Compare").click();
+    await expect(page.locator("#view")).toContainText("are of b – c");
+    expect(await numberIn(page.locator("#compare [data-fact=rho]"))).toBeCloseTo(2, 7);
+  });
+}
+
+test("on the plane, Compare calls the least ρ of several pairs so", async ({ app, page }) => {
+  await openExample(app, "three", { open: "compare" });
+  await expect(page.locator("#compare dt").first()).toHaveText("Least ρ");
+});
+
+test("a ranking outlasts Use, but not an edit that Use would undo", async ({ app, page }) => {
+  const metric = { metric: "walls", walls: [[1, -1, 1, 1]] };
+  await app.open({ scene: { data: twoClasses(ladder(2), ladder(0)), machine: "banach", metric, open: "compare" } });
+  await app.button("Rank by cross-validation").click();
+  const rows = page.locator("#ranking tbody tr");
+  await rows.filter({ hasText: "L1" }).first().getByRole("button").click();
+  await expect.poll(async () => (await app.scene()).metric.metric).toBe("l1");
+  await rows.filter({ hasText: /wall/i }).first().getByRole("button").click();
+  await expect.poll(async () => (await app.scene()).metric).toEqual(metric);
+  await app.commit({ metric: { ...metric, walls: [[1, -1, 1, 3]] } });
+  await expect(rows).toHaveCount(0);
+});
+
+test("Watch it solve has bounds to close on the opening scene", async ({ app, page }) => {
+  const { value } = await app.open();
+  await app.button("Watch it solve").click();
+  await expect(page.locator("#caption")).toContainText("step 1 of");
+  expect(await numberIn(page.locator("#watch-upper"))).toBeGreaterThan(1.5 * value);
+});
+
+test("a formula that is 0 along a diagonal is no norm", async ({ app }) => {
+  expect((await app.open({ scene: { metric: { metric: "|dx - dy|" } } })).status).toBe("not_a_norm");
+  await expect(app.status).toContainText("is 0, though they are different points");
+});

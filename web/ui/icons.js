@@ -53,9 +53,12 @@ export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 }
 
-/** @param {number} index the class */
-export function classIcon(index) {
-  const look = index % MARKERS.length;
+/**
+ * @param {number} look the class
+ * @param {number} [count] of classes. With more than there are markers, none has its own.
+ */
+export function classIcon(look, count = 0) {
+  if (count > MARKERS.length) return null;
   return svg(
     "svg",
     { class: `marker class-${look}`, viewBox: "-9 -9 18 18", "aria-hidden": "true" },

@@ -6,12 +6,15 @@ import {
   explain,
   hasClassifier,
   pictureView,
+  planar,
   problemWith,
   query,
   restingQuery,
   scene,
   theme,
 } from "../shell/index.js";
+import { shownPairName } from "../shell/pairs.js";
+import { sameProblem } from "../shell/store.js";
 import {
   announce,
   button,
@@ -47,7 +50,7 @@ const isInUse = ({ metric, machine, margin }) => sameJson({ metric, machine, mar
 const mayUse = () => ["metric", "machine", "margin"].every(allowed);
 
 export function view() {
-  const compared = problemWith("compare", "view");
+  const compared = problemWith("compare", "view", "pair");
   const scores = restingQuery("compare", () => ({
     scene: compared(),
     canvas: { ...PANEL, theme: theme(), format: "svg" },
@@ -84,7 +87,9 @@ export function view() {
       }),
     ),
     rank.results,
-    h("p", { class: "sentence" }, text("compare.about")),
+    h("p", { class: "sentence" }, text("compare.about"), " ", () =>
+      !planar() && shownPairName() ? t("compare.pair", { name: shownPairName() }) : "",
+    ),
     errorOf(scores),
     h(
       "div",
@@ -102,7 +107,8 @@ export function view() {
         "aria-busy": () => !scores.current(),
         "data-stale": () => Boolean(scores.value()) && !scores.current(),
       },
-      () => shown().map((score, index, all) => panel(score, all.length > 1 ? () => remove(index) : null)),
+      () =>
+        shown().map((score, index, all) => panel(score, scores.current, all.length > 1 ? () => remove(index) : null)),
     ),
   ];
 }
@@ -137,25 +143,30 @@ const metricName = ({ title, settings }) => [say(title), settings].filter(Boolea
 const method = ({ candidate }) =>
   [t(`machine.${candidate.machine}`), marginName(candidate)].filter(Boolean).join(" · ");
 
-/** @param {Score} score */
-function useButton(score) {
+/**
+ * @param {Score} score
+ * @param {() => boolean} current whether the score is of the present scene
+ */
+function useButton(score, current = () => true) {
   return button({
     label: () => t(isInUse(score.candidate) ? "compare.inUse" : "compare.use"),
     "aria-description": () => `${metricName(score)}, ${method(score)}`,
-    "aria-disabled": () => isInUse(score.candidate),
+    "aria-disabled": () => !current() || isInUse(score.candidate),
     hidden: () => !mayUse(),
-    onclick: () => change(score.candidate),
+    onclick: () => current() && change(score.candidate),
   });
 }
 
 /**
  * @param {Score} score
+ * @param {() => boolean} current
  * @param {(() => void) | null} remove
  */
-function panel(score, remove) {
+function panel(score, current, remove) {
+  const symbol = score.candidate.machine === "nearest" ? "delta" : "rho";
   /** @type {[string, string, number | undefined][]} */
   const facts = [
-    [score.candidate.machine === "nearest" ? "delta" : "rho", formatNumber(score.hullDistance), score.hullDistance],
+    [symbol, formatNumber(score.hullDistance), score.hullDistance],
     ["support", String(score.support), score.support],
     ["cv", rate(score.validation), score.validation?.errors],
   ];
@@ -165,7 +176,9 @@ function panel(score, remove) {
       "dl",
       { class: "facts" },
       facts.map(([name, words, value]) => [
-        h("dt", {}, text(`compare.${name}`)),
+        h("dt", {}, () =>
+          name === symbol && score.least ? t("compare.least", { symbol: t(`compare.${name}`) }) : t(`compare.${name}`),
+        ),
         h("dd", { "data-fact": name, "data-value": value }, words),
       ]),
     );
@@ -186,7 +199,7 @@ function panel(score, remove) {
     h(
       "div",
       { class: "row" },
-      useButton(score),
+      useButton(score, current),
       remove &&
         button({
           kind: "icon",
@@ -200,12 +213,6 @@ function panel(score, remove) {
 
 function ranking() {
   const ranked = signal(/** @type {import("../solver/types.js").Scene | null} */ (null));
-  const points = computed(() => scene().data);
-  // A ranking is of these points only.
-  effect(() => {
-    points();
-    ranked.set(null);
-  });
   const asked = query(
     "rank",
     () => {
@@ -214,6 +221,15 @@ function ranking() {
     },
     { cancel: true },
   );
+  // A ranking ends with the first edit that is not a choice among its rows, or Use would undo that edit.
+  effect(() => {
+    const [basis, now] = [ranked(), scene()];
+    if (!basis) return;
+    const metrics = [basis.metric, ...(asked.value() ?? []).map((score) => score.candidate.metric)];
+    const { metric, machine, margin } = basis;
+    const chosen = metrics.some((each) => sameJson(each, now.metric));
+    if (!chosen || !sameProblem(basis, { ...now, metric, machine, margin })) ranked.set(null);
+  });
   const running = () => !asked.current() && ranked() !== null;
   effect(() => {
     const best = asked.value()?.[0];

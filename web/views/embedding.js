@@ -31,7 +31,7 @@ import {
   text,
   when,
 } from "../ui/index.js";
-import { errorOf, pairChoice, ruler } from "./parts.js";
+import { errorOf, ruler, viewPair } from "./parts.js";
 
 /** @typedef {import("../solver/types.js").Picture} Picture */
 
@@ -70,7 +70,7 @@ export function view() {
   const notes = () => (hasClassifier(embedding.value()) ? "" : (embedding.value()?.notes ?? []).map(say).join(" "));
   return [
     element,
-    pairChoice(),
+    viewPair(),
     errorOf(embedding),
     h(
       "div",

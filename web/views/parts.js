@@ -1,7 +1,7 @@
 // What the views share.
-import { canvas, commit, explain, lastResult, scene } from "../shell/index.js";
-import { answer } from "../shell/solution.js";
-import { computed, field, h, onCleanup, sameJson, signal, text, when } from "../ui/index.js";
+import { canvas, explain, planar } from "../shell/index.js";
+import { pairChoice } from "../shell/pairs.js";
+import { computed, h, onCleanup, sameJson, signal, text, when } from "../ui/index.js";
 
 /**
  * An empty element, and a canvas for pictures as wide as it is.
@@ -22,30 +22,8 @@ export function ruler(proportion) {
   return { element, canvas: sized };
 }
 
-/** Chooses the pair of classes that a view shows, when there are several. */
-export function pairChoice() {
-  const names = computed(
-    () =>
-      (lastResult()?.pairs ?? []).map((pair) =>
-        pair.classes.map((index) => answer()?.request.scene.data.classes[index]).join(" – "),
-      ),
-    sameJson,
-  );
-  return when(
-    () => names().length > 1 && names(),
-    () => {
-      const list = h(
-        "select",
-        {
-          value: () => String(scene().pair ?? 0),
-          onchange: () => commit({ pair: list.selectedIndex || undefined, step: undefined }, { history: false }),
-        },
-        names().map((name, value) => h("option", { value }, name)),
-      );
-      return field(text("views.pair"), list);
-    },
-  );
-}
+/** Chooses the pair of classes that a view shows. Off the plane the stage's toolbar does. */
+export const viewPair = () => when(planar, () => pairChoice(text("views.pair")));
 
 /** @param {{error: () => unknown}} asked */
 export function errorOf(asked) {

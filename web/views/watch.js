@@ -18,7 +18,7 @@ import {
   when,
 } from "../ui/index.js";
 import { boundsChart } from "./chart.js";
-import { errorOf, pairChoice } from "./parts.js";
+import { errorOf, viewPair } from "./parts.js";
 
 const PLAY_MS = { whole: 9000, slowest: 700, fastest: 60 };
 
@@ -64,7 +64,7 @@ export function view() {
   const idle = () =>
     t(scene().machine === "nearest" ? "watch.baseline" : replay.current() ? "watch.nothing" : "stage.solving");
   return [
-    pairChoice(),
+    viewPair(),
     errorOf(replay),
     errorOf(frame),
     h(

@@ -62,7 +62,7 @@ function pairHeading(classes, solved) {
   return h(
     "h3",
     { class: "legend" },
-    classes.map((index) => h("span", {}, classIcon(index), solved?.data.classes[index])),
+    classes.map((index) => h("span", {}, classIcon(index, solved?.data.classes.length), solved?.data.classes[index])),
   );
 }
 

@@ -1,6 +1,7 @@
 import { button, byId, classIcon, computed, fill, h, sameJson, t, text, when } from "../../ui/index.js";
 
 import { control, isHidden, isLocked } from "../modes.js";
+import { pairLegend } from "../pairs.js";
 import { addMenuItem, slotMenu } from "../slots.js";
 import { planar } from "../solution.js";
 import { canRedo, canUndo, commit, redo, scene, undo } from "../store.js";
@@ -40,7 +41,7 @@ export function mountToolbar() {
       { class: "cluster tools" },
       control("points", text("tool.points"), h("div", { class: "cluster" }, when(planar, classButtons))),
       () => tools().slice(1).map(toolButton),
-      when(() => !planar(), legend),
+      when(() => !planar(), pairLegend),
     ),
     control("history", text("tool.history"), history),
     control("navigate", text("tool.navigate"), zoom),
@@ -68,10 +69,6 @@ function classButtons() {
         h("span", { class: "label" }, name),
       ),
     );
-}
-
-function legend() {
-  return h("ul", { class: "legend" }, () => classes().map((name, index) => h("li", {}, classIcon(index), name)));
 }
 
 /** @param {import("./tools.js").Tool} each */
