@@ -191,9 +191,13 @@ func (b *block) addBareRow() {
 func (b *block) weigh(kind Kind) {
 	const corner = 64
 	n := min(len(b.rows), corner)
-	zeros, empty, balance := 0, 0, 0
+	zeros, empty, ones, balance := 0, 0, 0, 0
 	for i := range n {
-		if values, _ := b.cells(i); math.IsNaN(b.at(i, i)) {
+		values, _ := b.cells(i)
+		if largest(values) == 1 && (i > 0 && b.at(i, i-1) == 1 || i < n-1 && b.at(i, i+1) == 1) {
+			ones++
+		}
+		if math.IsNaN(b.at(i, i)) {
 			empty++
 		} else if math.Abs(b.at(i, i)) <= singlePrecision*largest(values) {
 			zeros++
@@ -210,8 +214,8 @@ func (b *block) weigh(kind Kind) {
 	if kind == Kernel {
 		b.diagonal = empty == 0
 	}
-	// Without a name for its first or last point, a named triangle is rather one with a diagonal.
-	if !b.shape.diagonal && b.named && slices.Contains(b.sides[0].cells, "") {
+	// A triangle has a diagonal after all if the header knows no further point, or if 1s bound it as they do similarities.
+	if !b.shape.diagonal && (b.named && slices.Contains(b.sides[0].cells, "") || kind == "" && ones == n-1) {
 		b.diagonal, b.mirrored = false, false
 	}
 }
@@ -263,7 +267,7 @@ const enoughPoints = 4
 func (b *block) isBeyondChance(o Options) bool {
 	n, labelsApart := len(b.rows), o.Labels != nil || o.Unlabelled
 	if n == enoughPoints-1 && b.shape == square {
-		return b.named && b.mirrored || labelsApart && b.diagonal && !b.bold
+		return b.named && b.mirrored || labelsApart && b.evidence() > 0 && !b.bold
 	}
 	return n >= enoughPoints && (b.mirrored || b.diagonal && !b.bold)
 }

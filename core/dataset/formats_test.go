@@ -110,6 +110,9 @@ func TestEachColumnsRoleIsProvedOrAsked(t *testing.T) {
 		{",x,k\n", "R.5,X,C", "x: k"},
 		{"0,1,0\n", "X,Y,K", "which_numbered"},
 		{"0,0,1\n", "K,R,S", "which_numbered"},
+		{"0,0\n", "X,K", "which_numbered"},
+		{"0,1,2,0\n", "K,K,K,K", "which_numbered"},
+		{"", "B,X,B,C", "1 2 3: 4"},
 		{"0,1,y\n", "X,Y,K", "which_numbered"},
 		{"0,1,0\n", "X,Y,C", "0 1: 0"},
 		{",0,1,0\n", "R,X,Y,K", "0 1: 0"},
@@ -138,7 +141,7 @@ func TestLeaksAreReported(t *testing.T) {
 }
 
 func TestLIBSVMsVariantsAreNamed(t *testing.T) {
-	for _, first := range []string{"1,2 1:1 2:1", "1, 2 1:1", "1 2 1:1", "a,b 1:1 2:1"} {
+	for _, first := range []string{"1,2 1:1 2:1", "1, 2 1:1", "1 2 1:1", "1|2 1:1", "a,b 1:1 2:1"} {
 		refused(t, first+"\n1 1:2\n2 1:5\n", Options{}, "several_labels", "Line 1")
 	}
 	refused(t, "1,2 1:1 2:1\n2,3 1:2 3:1\n", Options{}, "several_labels")
@@ -149,7 +152,8 @@ func TestLIBSVMsVariantsAreNamed(t *testing.T) {
 	equal(t, "a subset", []any{d.Matrix[0], d.Layout.Positions, d.Layout.Diagonal}, []any{[]float64{0, math.Sqrt(3)}, []int{2, 0}, []float64{1, 4}})
 	later := mustRead(t, "a 0:? 1:2 2:0 3:1\n", Options{Like: &d.Layout})
 	equal(t, "a new point", []any{later.Matrix[0], later.Shifted}, []any{[]float64{0, 1}, true})
-	refused(t, "a 1:1 2:0\nb 1:0 2:1\n", Options{Kind: Kernel}, "serial")
+	equal(t, "a square", mustRead(t, "a 1:3\nb 2:1\n", Options{Kind: Kernel}).Matrix[0], []float64{0, 2})
+	refused(t, "a 1:1 2:0 3:1\nb 1:0 2:1 3:1\n", Options{Kind: Kernel}, "serial")
 }
 
 func TestLaterFilesAreNeverMatchedBlindly(t *testing.T) {
@@ -217,6 +221,8 @@ func TestFaultyMatricesOfEveryFormatNameTheCause(t *testing.T) {
 	const similar = "1,0.5,0.2,0.1\n0.5,1,0.3,0.2\n0.2,0.3,1,0.7\n0.1,0.2,0.7,1\n"
 	refused(t, similar, Options{}, "diagonal", "--kernel", "--metric")
 	refused(t, ",p,q,r,s\np,1\nq,0.5,1\nr,0.2,0.3,1\ns,0.1,0.2,0.7,1\n", bare, "diagonal")
+	refused(t, "1\n.5,1\n.2,.3,1\n.1,.2,.7,1\n", Options{Unlabelled: true}, "diagonal")
+	refused(t, "1,.5,.2\n.5,1,.3\n.2,.3,1\n", Options{Unlabelled: true}, "diagonal")
 	equal(t, "as a table", mustRead(t, similar, Options{Kind: Vectors, Labels: strings.NewReader("a\na\nb\nb\n")}).Len(), 4)
 	refused(t, ",1,2,3\n1,,4,5\n2,4,,6\n3,5,6,\n", bare, "which_numbered", "--header")
 }

@@ -155,13 +155,17 @@ func numberedRun(r record) (longest int) {
 	return longest
 }
 
-// mayBeNumbered is true of a first row like pandas' header, above a column with no other digit in it.
+// mayBeNumbered is true of a first row like pandas' header, if it is long or stands above a column with no other single digit.
 func mayBeNumbered(rows []record) bool {
 	const enoughToTell = 4
-	if len(rows) < enoughToTell || numberedRun(rows[0]) < 2 {
+	if len(rows) < enoughToTell {
 		return false
 	}
-	standsOut := false
+	run, width := numberedRun(rows[0]), rows[0].extent()
+	if run < 2 && !slices.Equal(rows[0].cells, []string{"0", "0"}) {
+		return false
+	}
+	standsOut := run > 2 && width > 3
 	for j, c := range rows[0].cells {
 		below := column(rows[1:], j)
 		if isText(c) && slices.Contains(below, c) {

@@ -177,7 +177,8 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 	titled := func(j int) bool { return suggestsLabel(t.title(j)) }
 	classes := filter(free, t.holdsClasses)
 	texts, numeric := filter(classes, t.isText), filter(free, t.isNumeric)
-	if words := filter(texts, func(j int) bool { return !t.isTruth(j) }); slices.ContainsFunc(words, titled) {
+	// Truth values are coordinates beside a titled column of words, or if several lead up to one.
+	if words := filter(texts, func(j int) bool { return !t.isTruth(j) }); slices.ContainsFunc(words, titled) || slices.Equal(words, []int{last}) && len(texts) > 2 {
 		texts = filter(texts, func(j int) bool { return !t.isTruth(j) || titled(j) || j == last })
 	}
 	var claims func(j int) bool

@@ -120,7 +120,7 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 		return nil, err
 	}
 	for i, label := range d.Labels {
-		if strings.Contains(label, ",") && (!d.Report.DecimalComma || isText(label)) && o.Labels == nil && !o.Unlabelled {
+		if strings.ContainsAny(label, ",;|") && (!d.Report.DecimalComma || isText(label)) && o.Labels == nil && !o.Unlabelled {
 			return nil, message.New("dataset.several_labels", "Line {line} has several labels, “{label}”, and a point can have only one. Keep one label in each row, or give a file of labels (--labels).",
 				"line", d.Lines[i], "label", brief(label))
 		}
@@ -162,7 +162,7 @@ func serialPlaces(serials []string, rows, width int) []int {
 }
 
 // fillPrecomputed reads LIBSVM's matrix, "label 0:i 1:k(xᵢ,x₁) 2:k(xᵢ,x₂) …". Its rows may be
-// any of the points in any order. New points need no serial number.
+// any of the points in any order. New points, and a whole square, need no serial numbers.
 func (d *Dataset) fillPrecomputed(src source, serials []string, width int, o Options) (err error) {
 	if o.Like != nil && width < o.Like.Width || width == 0 {
 		return errMatrixWidth(cmp.Or(o.Like, &Layout{Width: d.Len()}), d.Lines[0], width)
@@ -171,6 +171,9 @@ func (d *Dataset) fillPrecomputed(src source, serials []string, width int, o Opt
 		return errMatrixLimit(o.limits().Matrix)
 	}
 	places := serialPlaces(serials, d.Len(), width)
+	if serials == nil && d.Len() == width {
+		places = vec.Indices(width)
+	}
 	if o.Like == nil && places == nil {
 		return message.New("dataset.serial", "In LIBSVM's file of a matrix, each row starts with 0:N, where N is the point's own column, from 1 to {count}.", "count", width)
 	}
