@@ -4,7 +4,7 @@ WASM := GOOS=js GOARCH=wasm
 # Where the system's Node is too old, .ci/install-programs puts one here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: run test test-go test-wasm test-browser lint lint-go lint-wasm lint-web programs browsers bench release
+.PHONY: run test test-go test-wasm test-browser lint lint-go lint-wasm lint-web lint-floor programs browsers bench release
 
 run:
 	go run ./cmd/server
@@ -20,7 +20,7 @@ test-wasm: programs
 test-browser: browsers
 	npx playwright test
 
-lint: lint-go lint-wasm lint-web
+lint: lint-go lint-wasm lint-web lint-floor
 
 lint-go: $(LINTER)
 	$(LINTER) run
@@ -31,6 +31,10 @@ lint-wasm: $(LINTER)
 lint-web: node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
 	npx tsc
+
+lint-floor: node_modules/.package-lock.json
+	go run ./cmd/server --export build/site >/dev/null
+	node web/test/floor/lint.js build/site
 
 bench:
 	bench/run
