@@ -27,9 +27,11 @@ func newSystem(t *testing.T, programs map[string]string) system {
 		s.must(err)
 		s.must(os.Symlink(path, filepath.Join(s.root, "bin", tool)))
 	}
-	for _, name := range strings.Fields("go git npm xz") {
+	for _, name := range strings.Fields("go git npm xz bzip2") {
 		s.add(name, "")
 	}
+	s.add("fc-list", "echo a font")
+	s.add("ldconfig", "echo libdbus-glib-1.so.2")
 	for name, script := range programs {
 		s.add(name, script)
 	}
@@ -83,7 +85,7 @@ func TestSnapsGiveWayToTheMakersBrowsers(t *testing.T) {
 	if out, err := s.run("download-browsers"); err != nil {
 		t.Fatalf("got %v:\n%s", err, out)
 	}
-	for _, browser := range []string{"chromium", "firefox"} {
+	for _, browser := range []string{"chromium", "firefox", "firefox_115"} {
 		if path, err := s.run("find-browser", browser); err != nil || !strings.HasPrefix(path, filepath.Join(s.root, ".tools/browsers", browser)) {
 			t.Errorf("got %v: %s", err, path)
 		}
@@ -100,6 +102,17 @@ func TestANodeThatIsTooOldGetsANewerBesideIt(t *testing.T) {
 		"micromamba": `mkdir -p $4/bin; cp bin/go $4/bin/node`,
 	})
 	if out, err := s.run("install-programs"); err != nil {
+		t.Errorf("got %v:\n%s", err, out)
+	}
+}
+
+func TestFirefox115ComesFromCondaForgeOrIsNamed(t *testing.T) {
+	s := newSystem(t, map[string]string{"chromium": "", "firefox": "", "node": "exit 1"})
+	if out, err := s.run("download-browsers"); err == nil || !strings.Contains(out, "set FIREFOX_115 to its path") {
+		t.Errorf("with no source, got %v:\n%s", err, out)
+	}
+	s.add("micromamba", `mkdir -p $4/bin/FirefoxApp; cp bin/go $4/bin/FirefoxApp/firefox`)
+	if out, err := s.run("download-browsers"); err != nil {
 		t.Errorf("got %v:\n%s", err, out)
 	}
 }

@@ -3,14 +3,10 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-/** @param {"chromium" | "firefox"} name */
-function findBrowser(name) {
+/** @param {"chromium" | "firefox" | "firefox_115"} name */
+export function findBrowser(name) {
   const finder = fileURLToPath(new URL("../../.ci/find-browser", import.meta.url));
   return process.env[name.toUpperCase()] || execFileSync(finder, [name], { encoding: "utf8", stdio: "pipe" }).trim();
-}
-
-export function firefoxPath() {
-  return findBrowser("firefox");
 }
 
 export function chromiumOptions() {
