@@ -183,7 +183,8 @@ func TestAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 
 func TestFaultyTablesNameTheCause(t *testing.T) {
 	refused(t, " \n", Options{}, "empty")
-	refused(t, "PK\x03\x04\x00\x00", Options{}, "binary")
+	refused(t, "PK\x03\x04\x00\x00", Options{}, "archive")
+	refused(t, "\x93NUMPY\x01\x00", Options{}, "binary")
 	refused(t, "x,y,label\n", Options{}, "no_rows")
 	refused(t, "about 1,2,a\n"+plainBody, Options{}, "not_a_number", "Line 1", "about 1")
 	refused(t, "x,y,k\n"+plainBody+"1,inf,a\n", Options{}, "not_a_number", "Line 6, column y")

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -40,7 +41,15 @@ func open(r io.Reader, o Options) (source, error) {
 	if err := o.check(); err != nil {
 		return source{}, err
 	}
-	decoded := transform.NewReader(r, encoding.BOMOverride(encoding.UTF8.NewDecoder()))
+	raw := bufio.NewReaderSize(r, signatureBytes)
+	signature, err := raw.Peek(signatureBytes)
+	if err == nil || errors.Is(err, io.EOF) {
+		err = checkSignature(signature)
+	}
+	if err != nil {
+		return source{}, err
+	}
+	decoded := transform.NewReader(raw, encoding.BOMOverride(encoding.UTF8.NewDecoder()))
 	lines := &lineReader{from: decoded, limits: o.limits(), rows: o.limits().Rows}
 	start, err := readAll(io.LimitReader(lines, headBytes))
 	if err != nil {
@@ -54,7 +63,7 @@ func open(r io.Reader, o Options) (source, error) {
 	case strings.TrimSpace(start) == "":
 		return source{}, message.New("dataset.empty", "The file is empty.")
 	case strings.ContainsRune(start, 0):
-		return source{}, message.New("dataset.binary", "The file is not plain text: it holds NUL bytes. Unpack it, or save the table as CSV in UTF-8.")
+		return source{}, message.New("dataset.binary", "The file is not plain text: save the data as CSV in UTF-8.")
 	}
 	text := func() io.Reader { return io.MultiReader(strings.NewReader(start), lines) }
 	sep := sync.OnceValues(func() (separator, error) { return chooseSeparator(head, o) })
