@@ -5,6 +5,9 @@ package importer
 import (
 	"bytes"
 	"errors"
+	"io"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -31,23 +34,25 @@ const (
 // fileArgs say how to read the call's bytes.
 type fileArgs struct {
 	Options     dataset.Options `json:"options"`
-	Labels      *string         `json:"labels"` // the text of a file of labels
+	LabelsAt    *int            `json:"labelsAt"` // where in the bytes a file of labels starts
 	Standardise bool            `json:"standardise"`
 }
 
-func (a fileArgs) options() dataset.Options {
+// open returns the file of points, and the options for one reading of it.
+func (a fileArgs) open(c *facade.Call) (io.Reader, dataset.Options) {
 	limits := dataset.DefaultLimits()
 	limits.Rows, limits.Matrix, limits.Cells = scene.MaxPoints, scene.MaxMatrix, scene.MaxNumbers
 	limits.Classes, limits.String, limits.Bytes = scene.MaxClasses, scene.MaxText, maxBytes
 	a.Options.Limits = &limits
-	if a.Labels != nil {
-		a.Options.Labels = strings.NewReader(*a.Labels)
+	points := c.Bytes
+	if at := a.LabelsAt; at != nil {
+		points, a.Options.Labels = c.Bytes[:*at], bytes.NewReader(c.Bytes[*at:])
 	}
-	return a.Options
+	return bytes.NewReader(points), a.Options
 }
 
 func read(c *facade.Call, args fileArgs) (*dataset.Dataset, scene.Data, error) {
-	d, err := dataset.Read(bytes.NewReader(c.Bytes), args.options())
+	d, err := dataset.Read(args.open(c))
 	if err != nil {
 		return nil, scene.Data{}, err
 	}
@@ -73,18 +78,22 @@ type preview struct {
 	Problem *message.Message   `json:"problem,omitempty"`
 	// Classes are those to choose from, if the problem asks for that.
 	Classes []string `json:"classes,omitempty"`
+	// Missing holds labels such as NA, which are classes only if they are chosen.
+	Missing []string `json:"missing,omitempty"`
 }
 
 func previewFile(c *facade.Call, args fileArgs) (preview, error) {
 	var p preview
 	// A file that is no text just has no rows to show, and reading it says why.
-	p.Preview, _ = dataset.Peek(bytes.NewReader(c.Bytes), args.options(), previewRows)
+	text, options := args.open(c)
+	p.Preview, _ = dataset.Peek(text, options, previewRows)
 	d, _, err := read(c, args)
 	if err == nil {
 		p.Layout, p.Report = &d.Layout, d.Report.Messages()
 		if advice := d.ScaleAdvice(); advice != nil {
 			p.Report = append(p.Report, advice)
 		}
+		p.Missing = missingLabels(c, args, d)
 	} else if problem, ok := errors.AsType[*message.Message](err); ok {
 		p.Problem, err = problem, nil
 		if strings.Contains(problem.Text, "--classes") {
@@ -97,12 +106,36 @@ func previewFile(c *facade.Call, args fileArgs) (preview, error) {
 // allClasses reads the labels without the checks that a fit needs. It is nil if they are too many to choose from.
 func allClasses(c *facade.Call, args fileArgs) []string {
 	const most = 200
-	o := args.options()
+	text, o := args.open(c)
 	o.Unlabelled, o.Classes = true, nil
-	if d, err := dataset.Read(bytes.NewReader(c.Bytes), o); err == nil && len(d.Layout.Classes) <= most {
+	if d, err := dataset.Read(text, o); err == nil && len(d.Layout.Classes) <= most {
 		return d.Layout.Classes
 	}
 	return nil
+}
+
+// missingLabels reads the label column as strings, to find those whose rows d left out
+// but that are classes if they are chosen.
+func missingLabels(c *facade.Call, args fileArgs, d *dataset.Dataset) (labels []string) {
+	if d.Len() == d.Report.Rows || d.Layout.Label == 0 || args.LabelsAt != nil || len(args.Options.Classes) > 0 {
+		return nil
+	}
+	text, o := args.open(c)
+	o.Kind, o.Columns, o.Label, o.Unlabelled = dataset.Strings, []string{strconv.Itoa(d.Layout.Label)}, "", true
+	column, err := dataset.Read(text, o)
+	if err != nil {
+		return nil
+	}
+	const mostTried = 4
+	others := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(column.Strings))), func(label string) bool { return slices.Contains(d.Layout.Classes, label) })
+	for _, label := range others[:min(len(others), mostTried)] {
+		text, o = args.open(c)
+		o.Classes = append(slices.Clip(d.Layout.Classes), label)
+		if with, err := dataset.Read(text, o); err == nil && with.Len() > d.Len() {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 type file struct {

@@ -6,7 +6,7 @@ import { computed, signal } from "../ui/index.js";
 /** @typedef {{name: string, bytes: Uint8Array}} Source */
 /** @typedef {{kind?: string, label?: string, columns?: string[], classes?: string[], separator?: string, decimal?: string, header?: string}} Options */
 /** @typedef {{kind: string, sparse?: boolean, positions: number[], label?: number, classes?: string[]}} Layout */
-/** @typedef {{columns: string[] | null, rows: string[][] | null, labelColumns?: string[], layout?: Layout, report?: Message[], problem?: Message, classes?: string[]}} Preview */
+/** @typedef {{columns: string[] | null, rows: string[][] | null, labelColumns?: string[], layout?: Layout, report?: Message[], problem?: Message, classes?: string[], missing?: string[]}} Preview */
 /** @typedef {ReturnType<typeof createDraft>} Draft */
 
 const NEEDS_LABELS = ["dataset.matrix_labels", "dataset.fasta_labels"];
@@ -18,16 +18,19 @@ export function createDraft() {
   const encoding = signal("");
   const standardise = signal(false);
 
-  /** @param {Source} file */
-  const decode = (file) => new TextDecoder(encoding() || "utf-8").decode(file.bytes);
-  const bytes = computed(() => {
-    const file = source();
-    return file && (encoding() ? new TextEncoder().encode(decode(file)) : file.bytes);
+  /** Go reads Unicode as it is. @param {Source} file */
+  const unicode = ({ bytes }) =>
+    encoding() ? new TextEncoder().encode(new TextDecoder(encoding()).decode(bytes)) : bytes;
+  // A call carries one block of bytes, so a file of labels follows the points in it.
+  const files = computed(() => {
+    const [points, further] = [source(), labels()].map((file) => file && unicode(file));
+    if (!points || !further) return points && { bytes: points };
+    const bytes = new Uint8Array(points.length + further.length);
+    bytes.set(points);
+    bytes.set(further, points.length);
+    return { bytes, labelsAt: points.length };
   });
-  const args = computed(() => {
-    const file = labels();
-    return bytes() && { bytes: bytes(), labels: file && decode(file), options: options(), standardise: standardise() };
-  });
+  const args = computed(() => files() && { ...files(), options: options(), standardise: standardise() });
   const reading = query("previewFile", args);
   const preview = () => /** @type {Preview | null} */ (reading.value());
 

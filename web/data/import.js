@@ -16,15 +16,16 @@ let current;
 /**
  * Opens a scene file at once, and any other file in the preview.
  * @param {Blob[]} files Of two, the smaller holds the labels.
+ * @param {{instead?: boolean}} [options] `instead` says that they replace the file in the preview.
  */
-export async function openImport(files) {
+export async function openImport(files, { instead = false } = {}) {
   if (files.length > 2) throw new Error(t("data.tooManyFiles"));
   const [source = null, labels = null] = await Promise.all([...files].sort((a, b) => b.size - a.size).map(load));
   if (source && isScene(source)) return openSceneFile(source);
   const draft = current?.draft ?? showDialog();
   if (!source) return;
   // A file dropped while the preview asks for labels is those labels.
-  if (!labels && draft.needsLabels()) return draft.labels.set(source);
+  if (!labels && !instead && draft.needsLabels()) return draft.labels.set(source);
   batch(() => {
     draft.source.set(source);
     draft.labels.set(labels);
@@ -157,7 +158,7 @@ function previewStep(draft, close) {
       "div",
       { class: "row import-source" },
       heading,
-      picker({ label: text("data.another"), kind: "quiet" }, openImport, "points"),
+      picker({ label: text("data.another"), kind: "quiet" }, (files) => openImport(files, { instead: true }), "points"),
     ),
     previewForm(draft, labelsControl(draft)),
     h(

@@ -201,18 +201,22 @@ function cellTable(draft, columns, rows, hasColumns) {
   );
 }
 
-/** With more than two classes, or a question about them, a box for each. @param {Draft} draft */
+/** With more than two classes, a label such as NA, or a question about them, a box for each. @param {Draft} draft */
 function classFilter(draft) {
   const all = signal(/** @type {string[]} */ ([]));
+  /** Labels such as NA, which count as missing until they are ticked. */
+  const missing = signal(/** @type {string[]} */ ([]));
   effect(() => {
     if (draft.options().classes?.length || !draft.reading.current()) return;
     const classes = draft.preview()?.layout?.classes ?? draft.preview()?.classes ?? [];
-    if (!sameJson(classes, all())) all.set(classes);
+    const unticked = draft.preview()?.missing ?? [];
+    if (!sameJson(unticked, missing())) missing.set(unticked);
+    if (!sameJson([...classes, ...unticked], all())) all.set([...classes, ...unticked]);
   });
   // While the reader asks which classes to keep, none is ticked.
   const kept = () => {
     const chosen = draft.options().classes ?? [];
-    return chosen.length > 0 || asks(draft, "--classes") ? chosen : all();
+    return chosen.length > 0 || asks(draft, "--classes") ? chosen : all().filter((name) => !missing().includes(name));
   };
   /** @param {string} name */
   const box = (name) => {
@@ -225,7 +229,12 @@ function classFilter(draft) {
     return h("label", { class: "toggle" }, input, name);
   };
   return when(
-    () => (all().length > 2 || asks(draft, "--classes") || Boolean(draft.options().classes?.length)) && all(),
+    () =>
+      (all().length > 2 ||
+        missing().length > 0 ||
+        asks(draft, "--classes") ||
+        Boolean(draft.options().classes?.length)) &&
+      all(),
     (classes) =>
       classes &&
       h(

@@ -78,6 +78,65 @@ test("a matrix takes its labels by name from a second file", async ({ app, page 
   expect(await app.scene()).toMatchObject({ metric: { metric: "precomputed" }, data: { labels: [0, 0, 1, 1] } });
 });
 
+test("a file of labels may be UTF-16, and another file replaces the matrix", async ({ app, page }) => {
+  const choose = async (button, name, buffer) => {
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: button }).click();
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
+  };
+  await app.open();
+  await pick(app, MATRIX.replaceAll("5", "6"), "wrong.csv");
+  await expect(report(page)).toHaveAttribute("data-problem");
+  await choose("Choose another file", "right.csv", Buffer.from(MATRIX));
+  await expect(dialog(page).getByRole("heading", { name: "right.csv" })).toBeVisible();
+  await choose(/labels/i, "labels.txt", Buffer.from("\ufeff猫\r\n猫\r\n狗\r\n狗\r\n", "utf16le"));
+  await expect(report(page)).toContainText("猫 (2)");
+  await take(app);
+  expect((await app.scene()).data).toMatchObject({ source: "right.csv", classes: ["狗", "猫"], labels: [1, 1, 0, 0] });
+});
+
+test("imported points keep their rows' numbers, and the axes their names", async ({ app, page }) => {
+  await app.open();
+  await pick(app, "mass,length,kind\n1.5,1,a\nNA,2,a\n2.5,0,a\n2.5,0,b\n7.5,3,b\n");
+  await expect(report(page)).toContainText("Columns used (2)");
+  await take(app);
+  await expect(app.stage).toContainText("mass →");
+  await expect(app.stage).toContainText("↑ length");
+  await app.choose("Hard");
+  await expect(app.status).toContainText("Points 3 and 4 are in different classes");
+  await app.hover([7.5, 3]);
+  await expect(page.locator("#tooltip")).toContainText("5");
+  await app.click([7.5, 3]);
+  await expect(page.locator("#inspector").getByLabel("mass")).toHaveValue("7.5");
+});
+
+test("a class named NA, and classes spelt alike, can be kept in the preview", async ({ app, page }) => {
+  await app.open();
+  for (const classes of [
+    ["EU", "NA"],
+    ["Yes", "no", "yes"],
+  ]) {
+    const rows = classes.flatMap((name, k) => [0, 1, 2].map((y) => `${3 * k}.5,${y}.5,${name}`));
+    await pick(app, ["x,y,label", ...rows].join("\n"));
+    await expect(report(page)).toContainText(classes.includes("NA") ? "missing value: 3" : "nearly the same");
+    for (const name of classes) await page.getByRole("checkbox", { name, exact: true }).check();
+    await expect(report(page)).toContainText(`Points read: ${rows.length}.`);
+    await take(app);
+    expect((await app.scene()).data.classes).toEqual(classes);
+  }
+});
+
+test("a spreadsheet file is recognised, with the way to bring its cells", async ({ app, page }) => {
+  await app.open();
+  await pick(
+    app,
+    Buffer.from("PK\x03\x04\x14\x00\x00\x00[Content_Types].xml\x00xl/workbook.xml", "latin1"),
+    "book.xlsx",
+  );
+  await expect(report(page)).toContainText("spreadsheet");
+  await expect(report(page)).toContainText("CSV");
+});
+
 test("similarities are asked about, and imported as a kernel matrix", async ({ app, page }) => {
   await app.open();
   await drop(page, { "k.csv": ",p,q,r,s\np,1,0.9,0.18,0.1\nq,0.9,1,0.28,0.18\nr,0.18,0.28,1,0.9\ns,0.1,0.18,0.9,1\n" });
