@@ -23,7 +23,7 @@ func Parse(text []byte) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.complete()
+	return s.Scene, s.complete()
 }
 
 // ParseWith is Parse for a scene whose data was read apart from the rest.
@@ -33,37 +33,52 @@ func ParseWith(text []byte, data Data) (*Scene, error) {
 		return nil, err
 	}
 	s.Data = data
-	return s, s.complete()
+	return s.Scene, s.complete()
 }
 
 // Marshal returns s as the text of a scene file.
 func (s *Scene) Marshal() ([]byte, error) {
-	text, err := json.Marshal(s)
+	text, err := json.Marshal(stored{s, s.storeAssignment()})
 	return append(text, '\n'), err
 }
 
+// partial is a scene that is still being read. Its assignment comes last, since that
+// may refer to its points.
+type partial struct {
+	*Scene
+	assignment json.RawMessage
+}
+
 // unmarshal leaves the data and the view zero if text has none.
-func unmarshal(text []byte) (*Scene, error) {
+func unmarshal(text []byte) (*partial, error) {
 	s := New()
 	s.Version, s.Data, s.View, s.Metric = 0, Data{}, View{}, metric.Spec{}
-	err := json.Unmarshal(text, s)
+	members := struct {
+		*Scene
+		Assignment json.RawMessage `json:"assignment"`
+	}{Scene: s}
+	err := json.Unmarshal(text, &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, message.New("scene.not_json", "This is not a scene, or it is cut off: its JSON breaks on line {line}.", "line", lineAt(text, int(syntax.Offset)))
 	}
 	mismatch, mismatched := errors.AsType[*json.UnmarshalTypeError](err)
+	field := ""
+	if mismatched {
+		field = mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
+	}
 	switch {
-	case s.Version == 0 && (!mismatched || mismatch.Field != "version"):
+	case s.Version == 0 && field != "version":
 		return nil, message.New("scene.no_version", "This is not a scene: it has no “version”.")
 	case s.Version != 0 && s.Version != Version:
 		return nil, wrongVersion(s.Version)
 	case mismatched:
 		return nil, message.New("scene.wrong_type", "The scene's “{field}” has the wrong kind of value ({value}) on line {line}.",
-			"field", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], "value", mismatch.Value, "line", lineAt(text, int(mismatch.Offset)))
+			"field", field, "value", mismatch.Value, "line", lineAt(text, int(mismatch.Offset)))
 	}
 	if at := nullInList(text); at >= 0 {
 		return nil, message.New("scene.null", "The scene has a missing value, null, on line {line}.", "line", lineAt(text, at))
 	}
-	return s, err
+	return &partial{s, members.Assignment}, err
 }
 
 func lineAt(text []byte, offset int) int {
@@ -90,8 +105,15 @@ func nullInList(text []byte) int {
 	return -1
 }
 
-// complete fills in what unmarshal left zero, and validates s.
-func (s *Scene) complete() error {
+// complete fills in what unmarshal left out, and validates the scene.
+func (p *partial) complete() error {
+	if err := p.fillDefaults(); err != nil {
+		return err
+	}
+	return p.readAssignment(p.assignment)
+}
+
+func (s *Scene) fillDefaults() error {
 	d := &s.Data
 	if s.Preset != nil && d.Labels == nil && d.Points == nil && d.Kind() == metric.OnVectors {
 		var err error

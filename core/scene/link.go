@@ -48,12 +48,19 @@ func EncodeLink(s *Scene) (string, error) {
 	header.Data.Points = nil
 	if s.isUneditedPreset() {
 		header.Data, points = Data{}, nil
-	} else if len(points)*s.Data.Dimension() > MaxLink || len(s.Data.Matrix)*len(s.Data.Matrix) > maxInflated {
+	} else if s.Data.outgrowsLink() {
 		return "", ErrTooLarge
 	} else if header.Data.Labels == nil {
 		header.Data.Labels = []int{}
 	}
-	text, err := json.Marshal(&header)
+	assignment := s.storeAssignment()
+	if assignment != nil {
+		if assignment.Data.outgrowsLink() {
+			return "", ErrTooLarge
+		}
+		assignment.pack()
+	}
+	text, err := json.Marshal(stored{&header, assignment})
 	if err != nil {
 		return "", err
 	}
@@ -69,6 +76,11 @@ func EncodeLink(s *Scene) (string, error) {
 		return "", ErrTooLarge
 	}
 	return fragment, nil
+}
+
+// outgrowsLink spares the work of encoding numbers that cannot fit.
+func (d *Data) outgrowsLink() bool {
+	return len(d.Points)*d.Dimension() > MaxLink || len(d.Matrix)*len(d.Matrix) > maxInflated
 }
 
 // bloated also counts objects, because an empty one takes far more memory than text.
@@ -125,7 +137,7 @@ func DecodeLink(link string) (*Scene, error) {
 			return nil, damagedLink()
 		}
 	}
-	return s, s.complete()
+	return s.Scene, s.complete()
 }
 
 func unseal(link string) ([]byte, error) {

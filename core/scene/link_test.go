@@ -78,7 +78,7 @@ func TestPresetsAndLessonsHaveShortLinks(t *testing.T) {
 		}
 	}
 	s := New()
-	s.Lesson = &Lesson{"landmarks", 3}
+	s.Lesson = &Lesson{"landmarks", 3, true}
 	if link := roundTrip(t, s); len(link) > 80 {
 		t.Errorf("lesson: %d characters", len(link))
 	}

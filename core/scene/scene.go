@@ -45,6 +45,10 @@ type Scene struct {
 	Locked     []string `json:"locked,omitempty"`
 	HideAnswer bool     `json:"hideAnswer,omitempty"`
 	Present    bool     `json:"present,omitempty"`
+
+	// Assignment is the scene as a teacher shared it, before the student's edits. It
+	// has no Assignment of its own.
+	Assignment *Scene `json:"assignment,omitempty"`
 }
 
 // Method is a way to fit any points.
@@ -66,6 +70,8 @@ func (m Method) MetricName(title string) string {
 type Lesson struct {
 	ID   string `json:"id"`
 	Step int    `json:"step,omitempty"`
+	// Shown says that the page did the step for the student.
+	Shown bool `json:"shown,omitempty"`
 }
 
 // Landmarks chooses the set Z of the Banach machine.

@@ -53,6 +53,7 @@ func (s *Scene) Validate() error {
 		atMost("locked", len(s.Locked), maxList),
 		shortEnough("title", s.Title),
 		shortEnough("note", s.Note),
+		s.validateAssignment(),
 	)
 	for _, method := range s.Compare {
 		err = cmp.Or(err, method.validateMethod())

@@ -1,0 +1,159 @@
+package scene
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/metric"
+)
+
+// Assigned returns the scene as its teacher shared it. A scene without an
+// Assignment has not been worked on, and is its own.
+func (s *Scene) Assigned() *Scene {
+	if s.Assignment != nil {
+		return s.Assignment
+	}
+	return s
+}
+
+// stored is a scene as files and links hold it.
+type stored struct {
+	*Scene
+	Assignment *storedAssignment `json:"assignment,omitempty"`
+}
+
+// storedAssignment leaves out the points, or the rows of a matrix, that the student
+// has kept. The rest repeats the student's scene nearly word for word, which costs
+// a link little once it is compressed.
+type storedAssignment struct {
+	*Scene
+	omitted
+}
+
+// omitted gives the rows that an assignment's data does not spell out.
+type omitted struct {
+	Kept []run `json:"kept,omitempty"`
+	// Packed holds the other points of a link, after their count.
+	Packed []byte `json:"packed,omitempty"`
+}
+
+// A run is rows that an assignment shares with the scene: where they start in the
+// one and in the other, and how many they are.
+type run [3]int
+
+// rows returns the list of d that holds its numbers.
+func (d *Data) rows() *[][]float64 {
+	if d.Kind() == metric.OnMatrix {
+		return &d.Matrix
+	}
+	return &d.Points
+}
+
+// storeAssignment returns nil if s has none.
+func (s *Scene) storeAssignment() *storedAssignment {
+	if s.Assignment == nil {
+		return nil
+	}
+	brief := *s.Assignment
+	a := &storedAssignment{Scene: &brief}
+	if brief.isUneditedPreset() {
+		brief.Data = Data{}
+	} else if brief.Data.Kind() == s.Data.Kind() {
+		rows := brief.Data.rows()
+		a.Kept, *rows = sharedRuns(*rows, *s.Data.rows())
+	}
+	return a
+}
+
+// sharedRuns splits rows into the runs that source has too, and the rest.
+func sharedRuns(rows, source [][]float64) (runs []run, rest [][]float64) {
+	place := make(map[string]int, len(source))
+	for i, row := range source {
+		place[rowKey(row)] = i
+	}
+	next := -1 // the row of source that would lengthen the last run
+	for i, row := range rows {
+		key := rowKey(row)
+		switch from, found := place[key]; {
+		case !found:
+			rest, next = append(rest, row), -1
+		case next >= 0 && next < len(source) && rowKey(source[next]) == key:
+			runs[len(runs)-1][2]++
+			next++
+		default:
+			runs, next = append(runs, run{i, from, 1}), from+1
+		}
+	}
+	return runs, rest
+}
+
+func rowKey(row []float64) string {
+	key := make([]byte, 0, 8*len(row))
+	for _, x := range row {
+		key = binary.LittleEndian.AppendUint64(key, math.Float64bits(x))
+	}
+	return string(key)
+}
+
+// pack moves the assignment's own points out of its JSON, as a link does the scene's.
+func (a *storedAssignment) pack() {
+	if d := &a.Data; len(d.Points) > 0 {
+		a.Packed = appendPoints(binary.AppendUvarint(nil, uint64(len(d.Points))), d.Points, d.Scaling)
+		d.Points = nil
+	}
+}
+
+// readAssignment sets the Assignment of s, which is otherwise complete, from its JSON.
+func (s *Scene) readAssignment(text json.RawMessage) error {
+	if len(text) == 0 || string(text) == "null" {
+		return nil
+	}
+	var left omitted
+	brief, err := unmarshal(text)
+	if err != nil || len(brief.assignment) > 0 || json.Unmarshal(text, &left) != nil || !left.restore(&brief.Data, &s.Data) {
+		return expect("assignment", false)
+	}
+	s.Assignment = brief.Scene
+	return expect("assignment", brief.complete() == nil)
+}
+
+// restore puts the omitted rows back into d. It is false if they do not fit.
+func (o omitted) restore(d, source *Data) bool {
+	if packed := bytes.NewReader(o.Packed); packed.Len() > 0 {
+		count, err := binary.ReadUvarint(packed)
+		if err != nil || count > MaxPoints {
+			return false
+		}
+		if d.Points, err = readPoints(packed, int(count), d.Scaling); err != nil {
+			return false
+		}
+	}
+	if len(o.Kept) == 0 {
+		return true
+	}
+	target := &d.Points
+	if source.Kind() == metric.OnMatrix {
+		target = &d.Matrix
+	}
+	var whole [][]float64
+	rest, shared := *target, *source.rows()
+	for _, r := range o.Kept {
+		at, from, count := r[0], r[1], r[2]
+		if min(from, count) < 0 || count > len(shared)-from || at < len(whole) || at > len(whole)+len(rest) || at+count > MaxPoints {
+			return false
+		}
+		own := at - len(whole)
+		whole, rest = append(append(whole, rest[:own]...), shared[from:from+count]...), rest[own:]
+	}
+	*target = slices.Concat(whole, rest)
+	return true
+}
+
+// validateAssignment is the part of Validate that concerns the assignment.
+func (s *Scene) validateAssignment() error {
+	a := s.Assignment
+	return expect("assignment", a == nil || a.Assignment == nil && a.Validate() == nil)
+}
