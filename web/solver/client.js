@@ -65,13 +65,14 @@ class Channel {
 }
 
 /**
- * Puts back the data that a change brought or left alone, which the worker does not send again.
+ * Puts back the assignment, and the data that a change brought or left alone, which the worker does not send again.
  * @param {unknown} result
  * @param {{scene?: Scene, change?: Change}} args
  */
 function withData(result, args) {
   const { scene, notes, sameData } = /** @type {{scene: Scene, notes: unknown, sameData: boolean}} */ (result);
-  return { scene: sameData ? { ...scene, data: args.change?.data ?? args.scene?.data } : scene, notes };
+  const data = sameData ? (args.change?.data ?? args.scene?.data) : scene.data;
+  return { scene: { ...scene, data, assignment: args.scene?.assignment }, notes };
 }
 
 /** @returns {Solver} */

@@ -5,6 +5,8 @@
 
 /** A working solver reports every second, so this much silence means that it is stuck. */
 const PATIENCE_MS = 20_000;
+/** Only these operations need a scene's assignment, which can be as large as its data. */
+const SAVING = ["encodeLink", "exportScene"];
 
 export class SolverError extends Error {
   /** @param {Message} detail */
@@ -127,7 +129,8 @@ export class Connection {
    */
   #send(id, { op, args: { scene, bytes, ...args } }) {
     const data = scene && scene.data !== this.#data ? scene.data : undefined;
-    this.#worker?.postMessage({ id, op, args, scene: scene && { ...scene, data: undefined }, data, bytes });
+    const assignment = SAVING.includes(op) ? scene?.assignment : undefined;
+    this.#worker?.postMessage({ id, op, args, scene: scene && { ...scene, data: undefined, assignment }, data, bytes });
     this.#data = data ?? this.#data;
     this.#busy.add(id);
     if (this.#busy.size === 1) this.#watch();

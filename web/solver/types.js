@@ -70,7 +70,7 @@
  * @property {number} [step] The open step of the replay.
  * @property {Candidate[]} [compare] The panels of the compare view. Default: a choice that suits the data.
  * @property {Preset} [preset] Where the points came from. Keep it after edits: it also gives the test points.
- * @property {{id: string, step?: number}} [lesson]
+ * @property {{id: string, step?: number, shown?: boolean}} [lesson] `shown` says that the page did the step.
  * @property {number[][]} [guess] Two points on the line that a student drew.
  * @property {string} [title]
  * @property {string} [note]
@@ -78,6 +78,7 @@
  * @property {string[]} [locked] Ids of locked controls.
  * @property {boolean} [hideAnswer] Pictures then show the points alone.
  * @property {boolean} [present]
+ * @property {Scene} [assignment] The scene as the teacher shared it.
  */
 
 /**
@@ -243,7 +244,7 @@
  *   rank: [{scene: Scene}, Score[]],
  *   replay: [{scene: Scene}, {steps: {lower: number | null, upper: number | null}[], objective: boolean, iterations: number}],
  *   frame: [{scene: Scene, canvas: Canvas, step: number}, Picture],
- *   export: [{scene: Scene, format: "svg" | "latex" | "python" | "scene", canvas?: Canvas, words?: Record<string, string>}, {bytes: Uint8Array, type: string, extension: string}],
+ *   export: [{scene: Scene, format: "svg" | "latex" | "python", canvas?: Canvas, row?: number, words?: Record<string, string>}, {bytes: Uint8Array, type: string, extension: string}],
  * }} Operations
  */
 
