@@ -48,11 +48,12 @@ type file struct {
 	Extension string     `json:"extension"`
 }
 
+func exportScene(c *Call, _ none) (file, error) {
+	text, err := c.Scene.Marshal()
+	return file{c.AttachBytes(text), "application/json", "json"}, err
+}
+
 func exportFile[T any](c *Call, args exportArgs) (file, error) {
-	if args.Format == "scene" {
-		text, err := c.Scene.Marshal()
-		return file{c.AttachBytes(text), "application/json", "json"}, err
-	}
 	solved, err := Fit[T](c)
 	if err != nil {
 		return file{}, err

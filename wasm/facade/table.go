@@ -33,6 +33,7 @@ func Tools() Table {
 	t["frame"] = ByKind(Op(frame[vector]), Op(frame[string]), Op(frame[metric.Row]))
 	t["formula"] = ByKind(Op(writeFormula[vector]), Op(writeFormula[string]), Op(writeFormula[metric.Row]))
 	t["export"] = ByKind(Op(exportFile[vector]), Op(exportFile[string]), Op(exportFile[metric.Row]))
+	t["exportScene"] = Op(exportScene)
 	t["gallery"] = Op(listGallery)
 	t["describeMetric"] = Op(describeMetric)
 	t["probe"] = Op(probe)

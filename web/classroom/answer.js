@@ -1,7 +1,7 @@
 // A student's answer as plain text: the numbers, and the link that reproduces them.
 import { describeAttempt } from "../lessons/guess.js";
-import { hasClassifier, linkTo, linkWarning, report, scene, settled, solver } from "../shell/index.js";
-import { copyText, formatNumber, notify, t } from "../ui/index.js";
+import { hasClassifier, linkTo, linkWarning, report, saveSceneFile, scene, settled, solver } from "../shell/index.js";
+import { copyText, formatNumber, notify, t, text } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Scene} Scene */
 
@@ -11,7 +11,8 @@ export async function copyAnswer() {
   try {
     const fit = await settled();
     const current = scene();
-    const [link, guess] = await Promise.all([linkTo(current), guessLine(current)]);
+    const handedIn = { ...current, present: undefined };
+    const [link, guess] = await Promise.all([linkTo(handedIn), guessLine(current)]);
     const lines = [
       current.title,
       ...methodLines(current),
@@ -19,9 +20,10 @@ export async function copyAnswer() {
       guess,
       link ?? t("classroom.answer.noLink"),
     ];
-    const warning = () => (link ? linkWarning() : t("link.tooLarge"));
-    if (await copyText(lines.filter(Boolean).join("\n")))
-      notify(() => `${t("classroom.answer.copied")} ${warning()}`, { key: "link" });
+    if (!(await copyText(lines.filter(Boolean).join("\n")))) return;
+    const warning = () => (link ? linkWarning() : t("classroom.answer.addFile"));
+    const action = link ? undefined : { label: text("link.saveFile"), run: () => saveSceneFile()?.(handedIn) };
+    notify(() => `${t("classroom.answer.copied")} ${warning()}`, { key: "link", action });
   } catch (error) {
     report(error);
   }

@@ -1,9 +1,11 @@
 // Setting a scene up for a class, and getting it to them.
+import { role } from "../shell/assignment.js";
 import {
   answerHidden,
   commit,
   controls,
   copyLink,
+  forOthers,
   isHidden,
   isLocked,
   linkTo,
@@ -12,8 +14,8 @@ import {
   scene,
   solver,
 } from "../shell/index.js";
+import { startFrom } from "../shell/link.js";
 import { button, choices, copyText, field, h, notify, openDialog, svg, t, text, toggle } from "../ui/index.js";
-import { assignment, role } from "./assignment.js";
 
 const [TITLE_LENGTH, NOTE_LENGTH] = [120, 2000];
 /** The blank modules that the QR standard asks for on each side. */
@@ -21,9 +23,9 @@ const QUIET_ZONE = 4;
 /** Nobody types a longer link. */
 const TYPABLE = 90;
 
-/** The link for others, who are not presenting. If there is none, `copyLink` says why. */
-async function linkForOthers() {
-  const link = await linkTo({ ...scene(), present: undefined });
+/** If the scene has no link, `copyLink` says why. */
+async function linkForOthers(target = scene()) {
+  const link = await linkTo(forOthers(target));
   if (link === null) await copyLink();
   return link;
 }
@@ -36,17 +38,25 @@ async function copy(content, key) {
   if (await copyText(content)) notify(() => `${t(key)} ${linkWarning()}`, { key: "link" });
 }
 
+/**
+ * The teacher's edits pass every lock, and make the scene a new assignment rather than an answer to one.
+ * @param {Partial<import("../solver/types.js").Scene>} patch
+ * @param {string} [merge]
+ */
+const setUp = (patch, merge) => commit({ ...patch, assignment: undefined }, { merge, exempt: true });
+
 export function openSetup() {
   role.set("teacher");
   const before = scene();
-  const onClose = () => scene() !== before && assignment.set(scene());
+  const onClose = () => scene() !== before && startFrom(scene());
   /** @param {"title" | "note"} name */
   const bound = (name) => ({
     value: scene()[name] ?? "",
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      commit({ [name]: target.value || undefined }, { merge: name }),
+      setUp({ [name]: target.value || undefined }, name),
   });
   const copyForStudents = async () => {
+    setUp({});
     const link = await linkForOthers();
     if (link) await copy(link, "link.copied");
   };
@@ -64,7 +74,7 @@ export function openSetup() {
           label: text("classroom.hide"),
           help: text("classroom.hide.help"),
           checked: answerHidden,
-          onChange: (on) => commit({ hideAnswer: on || undefined }, { exempt: true }),
+          onChange: (on) => setUp({ hideAnswer: on || undefined }),
         }),
       ),
       h(
@@ -98,7 +108,7 @@ function access({ id, label }) {
       const ids = (scene()[list] ?? []).filter((other) => other !== id).concat(state === list ? [id] : []);
       return ids.length > 0 ? ids : undefined;
     };
-    commit({ hidden: after("hidden"), locked: after("locked") });
+    setUp({ hidden: after("hidden"), locked: after("locked") });
   };
   return [
     h("span", {}, label),
@@ -140,7 +150,8 @@ export async function openCode() {
 }
 
 export async function openSnippet() {
-  const src = await linkForOthers();
+  // A frame starts again from what it was given.
+  const src = await linkForOthers({ ...scene(), assignment: undefined });
   if (!src) return;
   const title = scene().title || "metricmargin";
   const frame = h("iframe", { src, title, width: "100%", height: 640, loading: "lazy", allow: "clipboard-write" });

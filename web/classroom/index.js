@@ -1,15 +1,15 @@
 // A teacher's tools, and what students see of a scene that a teacher has set up.
+import { isRestricted, isSetUp, isTeacher } from "../shell/assignment.js";
 import { addMenuItem, answerHidden, commit, mount, report, scene } from "../shell/index.js";
 import { announce, button, computed, effect, fill, h, loadStrings, loadStyles, t, text, when } from "../ui/index.js";
 import { copyAnswer } from "./answer.js";
-import { assignment, isRestricted, isTeacher, keepAssignment, startAgain } from "./assignment.js";
+import { canStartAgain, startAgain } from "./restart.js";
 
 export async function start() {
   await Promise.all([loadStrings("classroom"), loadStyles(new URL("style.css", import.meta.url))]);
-  keepAssignment();
   // This also replaces the last result that was read out.
   effect(() => answerHidden() && announce(t("answer.hidden")));
-  const assigned = computed(() => Boolean(scene().title || scene().note || isRestricted(scene())));
+  const assigned = computed(() => isSetUp(scene()));
   fill(document.documentElement, { "data-assigned": assigned });
   mount("lead", h("div", {}, when(assigned, banner)), 10);
 
@@ -32,10 +32,10 @@ export async function start() {
     ...words("setup"),
     order: 50,
     icon: "lock",
-    visible: () => !scene().lesson && (isTeacher() || !isRestricted(assignment())),
+    visible: () => !scene().lesson && (isTeacher() || !isRestricted(scene())),
     run: dialog("openSetup"),
   });
-  addMenuItem("more", { ...words("reset"), order: 60, icon: "reset", visible: () => !scene().lesson, run: startAgain });
+  addMenuItem("more", { ...words("reset"), order: 60, icon: "reset", visible: canStartAgain, run: startAgain });
 }
 
 const QR_ICON = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2zM14 20h.1M20 14h.1";
@@ -58,6 +58,11 @@ function banner() {
       h("h2", { hidden: () => !scene().title?.trim(), dir: "auto" }, () => scene().title ?? ""),
       h("p", { dir: "auto" }, () => scene().note ?? ""),
     ),
-    h("div", { class: "row" }, action("reset", "reset", startAgain), action("answer", "copy", copyAnswer)),
+    h(
+      "div",
+      { class: "row" },
+      when(canStartAgain, () => action("reset", "reset", startAgain)),
+      action("answer", "copy", copyAnswer),
+    ),
   );
 }

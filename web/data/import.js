@@ -1,5 +1,5 @@
 // The import dialog: choose a file or paste text, check the preview, and take the points.
-import { change, explain, replaceScene, report, scene, solver } from "../shell/index.js";
+import { change, explain, openFile, report, scene, solver } from "../shell/index.js";
 import { batch, button, field, h, notify, onCleanup, openDialog, say, signal, t, text, when } from "../ui/index.js";
 import { createDraft } from "./draft.js";
 import { previewForm } from "./preview.js";
@@ -53,7 +53,7 @@ const isScene = ({ bytes }) => /^\s*\{/.test(new TextDecoder().decode(bytes.suba
 
 /** @param {Source} source */
 async function openSceneFile({ bytes }) {
-  replaceScene(await solver.call("readScene", { text: new TextDecoder().decode(bytes) }));
+  openFile(await solver.call("readScene", { text: new TextDecoder().decode(bytes) }));
   current?.close();
   notify(text("data.sceneOpened"), { key: "import" });
 }

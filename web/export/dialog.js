@@ -1,5 +1,5 @@
 // One dialog for every export: pick a format, see what it gives, save or copy it.
-import { answerHidden, canvas, explain, query, report, scene, settled } from "../shell/index.js";
+import { answerHidden, canvas, explain, forOthers, query, report, scene, settled } from "../shell/index.js";
 import {
   button,
   choices,
@@ -88,9 +88,9 @@ function picker(name, values, chosen) {
 function output(chosen, words) {
   const picture = isPicture();
   const exported = query(
-    chosen === "csv" ? "exportPoints" : "export",
+    chosen === "csv" ? "exportPoints" : chosen === "scene" ? "exportScene" : "export",
     () => {
-      if (!picture) return { scene: scene(), format: chosen };
+      if (!picture) return { scene: forOthers(scene()), format: chosen };
       const frame = { ...canvas(), ...(shape() === "slide" && SLIDE), theme: theme() };
       return { scene: scene(), format: "svg", canvas: frame, words };
     },

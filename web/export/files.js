@@ -27,8 +27,9 @@ export function download(content, extension) {
   setTimeout(URL.revokeObjectURL, KEEP_DOWNLOAD_MS, href);
 }
 
-export async function saveScene() {
-  const file = await solver.call("export", { scene: scene(), format: "scene" });
+/** @param {import("../solver/types.js").Scene} target */
+export async function saveScene(target) {
+  const file = /** @type {Exported} */ (await solver.call("exportScene", { scene: target }));
   download(blobOf(file), file.extension);
 }
 

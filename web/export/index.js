@@ -4,7 +4,8 @@ import { loadStrings, text } from "../ui/index.js";
 export async function start() {
   await loadStrings("export");
   const open = () => import("./dialog.js").then((dialog) => dialog.openExport()).catch(report);
-  const saveScene = () => import("./files.js").then((files) => files.saveScene()).catch(report);
+  /** @param {import("../solver/types.js").Scene} target */
+  const saveScene = (target) => import("./files.js").then((files) => files.saveScene(target)).catch(report);
   addMenuItem("share", {
     order: 10,
     icon: "download",

@@ -1,5 +1,6 @@
 // Moving through the lessons, and remembering which are done.
-import { commit, embedded, replaceScene, report, scene } from "../shell/index.js";
+import { commit, replaceScene, report, scene } from "../shell/index.js";
+import { visit } from "../shell/link.js";
 import { preference } from "../ui/preferences.js";
 import { sceneOfStep } from "./catalogue.js";
 
@@ -21,9 +22,8 @@ export async function goToStep(id, index) {
   try {
     const next = await sceneOfStep(id, index);
     if (!next) return;
-    // The visitor's own scene stays in the history, one press of Back away.
-    if (!scene().lesson && !embedded) history.pushState(null, "", location.href);
-    replaceScene({ ...next, ...(scene().present && { present: true }) });
+    const open = scene().lesson ? replaceScene : visit;
+    open({ ...next, ...(scene().present && { present: true }) });
   } catch (error) {
     report(error);
   }

@@ -1,7 +1,9 @@
 // What features build on: the scene, its solution, and the places to add to.
+export { forOthers } from "./assignment.js";
 export { change } from "./change.js";
 export { explain, report } from "./errors.js";
 export { addExamples } from "./examples.js";
+export { openFile } from "./link.js";
 export {
   allowed,
   answerHidden,

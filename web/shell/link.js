@@ -1,67 +1,120 @@
 // Keeps the address bar and the scene in step.
-import { computed, effect, fill, notify, signal, t } from "../ui/index.js";
+import { batch, computed, effect, fill, notify, signal, t } from "../ui/index.js";
+import { received } from "./assignment.js";
+import { addressed, currentEntry, draftOf, keepDraft, pushEntry, setAddress } from "./entry.js";
 import { explain } from "./errors.js";
+import { embedded } from "./modes.js";
 import { announceTooLarge, fragmentOf, withdrawTooLarge } from "./share.js";
-import { newShelfKey, shelve, unshelve } from "./shelf.js";
+import { newKey, shelve, unshelve } from "./shelf.js";
 import { hello, solver } from "./solver.js";
 import { dragging } from "./stage/tools.js";
-import { commit, difference, openScene, scene, shared } from "./store.js";
+import { difference, openScene, replaceScene, scene } from "./store.js";
 
 /** @typedef {import("./store.js").Scene} Scene */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 // Safari refuses more than 100 writes to the history in 30 seconds.
 const WRITE_INTERVAL_MS = 350;
 const SHELVED = "local:";
-const DRAFT = `metricmargin.draft.${location.pathname}`;
 
-const shelfKey = newShelfKey();
-/** The scene that the address stands for. */
+/** The entry whose scene is on screen, and its address. @type {{entry: Entry, fragment: string}} */
+let shown;
+/** The entry whose scene is on its way. @type {typeof shown | undefined} */
+let arriving;
+/** The scene that the shown address stands for. */
 const saved = signal(/** @type {Scene | null} */ (null));
+/** A scene that could not be written, so that trying again is of no use. */
+const unwritable = signal(/** @type {Scene | null} */ (null));
 const upToDate = computed(() => saved() === scene());
+const due = () => !upToDate() && unwritable() !== scene() && !dragging();
 let writing = false;
-let opening = false;
+/**
+ * The shelf's keys, by entry and source of the points. They end with the page, so that no other
+ * tab, and no copy of this one, overwrites a scene.
+ * @type {Map<string, string>}
+ */
+const shelfKeys = new Map();
 
-/** Opens the scene in the address, with any edits that a reload overtook. */
+/** Gives the scene that the visitor started from, where that is known. */
+export const startingPoint = signal(/** @type {(() => Promise<Scene>) | null} */ (null));
+
+/** Opens the scene in the address, with any edits that had not reached it. */
 export async function openAddress() {
-  const draft = takeDraft();
-  if (draft) history.replaceState(null, "", draft.address);
-  if (!(await openFragment())) show(hello().scene);
-  if (draft)
-    commit(Object.fromEntries(draft.edits.map(([key, value]) => [key, value ?? undefined])), { history: false });
+  const place = { entry: currentEntry(), fragment: addressed() };
+  arriving = place;
+  const opened = await sceneOf(place.fragment).catch((error) => {
+    if (arriving === place) notify(() => `${t("link.unreadable")} ${explain(error)}`, { kind: "error", key: "link" });
+    return null;
+  });
+  if (arriving !== place) return;
+  arriving = undefined;
+  const isFirst = !shown;
+  if (!isFirst) leaveDraft();
+  shown = place;
+  if (opened || isFirst) show(opened ?? hello().scene);
+  // The scene on screen must get an address of its own back.
+  else saved.set(null);
+  const { first } = place.entry;
+  startingPoint.set(first === undefined || !opened ? null : () => sceneOf(first).then(received));
 }
 
 export function followAddress() {
   fill(document.documentElement, { "data-saved": upToDate });
   effect(() => {
-    if (!upToDate() && !dragging()) void keepWriting();
+    if (due()) void keepWriting();
   });
-  addEventListener("hashchange", openFragment);
+  // Two entries can have one address, and then only popstate tells of the step between them.
+  for (const type of ["popstate", "hashchange"]) addEventListener(type, followNavigation);
   addEventListener("pagehide", leaveDraft);
+  addEventListener("beforeunload", (event) => {
+    const atRisk = !upToDate() || (embedded && shown.fragment !== shown.entry.first);
+    if (leaveDraft() || !atRisk) return;
+    event.preventDefault();
+    event.returnValue = true; // for Chrome before 119
+  });
+  followNavigation();
 }
 
-/** @param {Scene} next */
-function show(next) {
-  openScene(next);
-  saved.set(scene());
+/**
+ * Shows another scene in an entry of its own, so that the present one stays a press of Back away.
+ * @param {Scene} next
+ */
+export function visit(next) {
+  leaveDraft();
+  arriving = undefined;
+  shown = { entry: pushEntry(), fragment: addressed() };
+  replaceScene(next);
+  // A frame has no Back, so Start again must still lead to the scene that its host gave it.
+  if (!embedded) startFrom(next);
 }
 
-async function openFragment() {
-  const fragment = location.hash.slice(1);
-  const overtaken = () => fragment !== location.hash.slice(1);
-  opening = true;
-  try {
-    const next = await sceneOf(fragment);
-    if (overtaken()) return true;
-    show(next);
-    return true;
-  } catch (error) {
-    notify(() => `${t("link.unreadable")} ${explain(error)}`, { kind: "error", key: "link" });
-    // The scene on screen must get its own address back.
-    if (saved() && !overtaken()) saved.set(null);
-    return false;
-  } finally {
-    if (!overtaken()) opening = false;
-  }
+/** @param {Scene} file */
+export const openFile = (file) => visit(received(file));
+
+/** @param {Scene} start */
+export function startFrom(start) {
+  startingPoint.set(async () => start);
+  shown.entry = { id: shown.entry.id };
+  if (!arriving) setAddress(shown.entry, shown.fragment);
+}
+
+function followNavigation() {
+  const { entry, fragment } = arriving ?? shown;
+  // Entering the present address again keeps the entry, and clears its state.
+  const stayed = addressed() === fragment && (history.state?.id ?? entry.id) === entry.id;
+  if (!stayed) void openAddress();
+  else if (!history.state) setAddress(entry, fragment);
+}
+
+/** @param {Scene} opened what the shown address holds */
+function show(opened) {
+  const base = shown.fragment === shown.entry.first ? received(opened) : opened;
+  const edits = draftOf(shown.entry)?.edits ?? [];
+  const members = Object.entries({ ...base, ...Object.fromEntries(edits) }).filter(([, value]) => value != null);
+  batch(() => {
+    openScene(/** @type {Scene} */ (Object.fromEntries(members)));
+    saved.set(edits.length > 0 ? base : scene());
+  });
 }
 
 /** @param {string} fragment */
@@ -77,8 +130,8 @@ async function sceneOf(fragment) {
 async function keepWriting() {
   if (writing) return;
   writing = true;
-  while (!upToDate() && !dragging()) {
-    if (!opening) await write(scene());
+  while (due()) {
+    if (!arriving) await write(scene());
     await new Promise((resolve) => setTimeout(resolve, WRITE_INTERVAL_MS));
   }
   writing = false;
@@ -86,40 +139,38 @@ async function keepWriting() {
 
 /** @param {Scene} current */
 async function write(current) {
-  const from = location.hash;
+  const place = shown;
   try {
-    const fragment = await fragmentOf(current);
-    if (fragment === undefined) await shelve(shelfKey, current);
-    // The visitor has followed another link meanwhile.
-    if (location.hash !== from) return;
-    history.replaceState(null, "", `#${fragment ?? SHELVED + shelfKey}`);
-    if (fragment !== undefined) withdrawTooLarge();
-    else if (!from.startsWith(`#${SHELVED}`)) announceTooLarge();
+    const link = await fragmentOf(current);
+    const fragment = link ?? (await putOnShelf(place.entry, current));
+    // The visitor has gone elsewhere meanwhile, and the draft has the edits.
+    if (arriving || shown !== place || addressed() !== place.fragment) return;
+    setAddress(place.entry, fragment);
+    if (link !== undefined) withdrawTooLarge();
+    else if (!place.fragment.startsWith(SHELVED)) announceTooLarge();
+    place.fragment = fragment;
+    saved.set(current);
+    leaveDraft();
   } catch (error) {
     notify(() => `${t("link.notSaved")} ${explain(error)}`, { kind: "error", key: "link" });
+    unwritable.set(current);
   }
-  saved.set(current);
 }
 
-// Encoding is asynchronous and a closing page cannot wait, so the last edits go to session storage.
+/**
+ * @param {Entry} entry
+ * @param {Scene} current
+ */
+async function putOnShelf({ id }, current) {
+  const slot = JSON.stringify([id, current.data.source, current.preset?.name]);
+  const key = shelfKeys.get(slot) ?? newKey();
+  shelfKeys.set(slot, key);
+  await shelve(key, current);
+  return SHELVED + key;
+}
+
+// Encoding is asynchronous, and an entry that has been left cannot be written to.
 function leaveDraft() {
-  const edits = Object.entries(difference(saved() ?? shared(), scene()));
-  try {
-    sessionStorage.setItem(DRAFT, JSON.stringify({ address: location.href, edits }));
-  } catch {
-    // Storage is full or forbidden; the address still holds all but the last moment.
-  }
-}
-
-/** @returns {{address: string, edits: [string, unknown][]} | null} */
-function takeDraft() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  try {
-    const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
-    sessionStorage.removeItem(DRAFT);
-    const returned = visit?.type === "back_forward" && draft?.address === location.href;
-    return visit?.type === "reload" || returned ? draft : null;
-  } catch {
-    return null;
-  }
+  const edits = Object.entries(difference(saved() ?? /** @type {Scene} */ ({}), scene()));
+  return keepDraft(shown.entry, { fragment: shown.fragment, edits });
 }

@@ -1,18 +1,21 @@
-import { copyText, notify, signal, t, text } from "../ui/index.js";
+import { copyText, language, notify, signal, t, text } from "../ui/index.js";
+import { forOthers } from "./assignment.js";
 import { report } from "./errors.js";
 import { solver } from "./solver.js";
 import { scene } from "./store.js";
 
 /** Set by the feature that can save the scene as a file. */
-export const saveSceneFile = signal(/** @type {(() => unknown) | null} */ (null));
+export const saveSceneFile = signal(/** @type {((target: import("./store.js").Scene) => unknown) | null} */ (null));
 
 /** @param {string} host */
 const isLoopback = (host) => /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(host);
 
-/** The page's address as others reach it: a server started with --lan names its own. */
+/** The page's address as others reach it: a server started with --lan names its own. It keeps ?lang alone. */
 function base() {
   const lan = document.querySelector('meta[name="share-base"]')?.getAttribute("content");
-  return new URL(lan && isLoopback(location.hostname) ? lan : location.origin + location.pathname);
+  const address = new URL(lan && isLoopback(location.hostname) ? lan : location.origin + location.pathname);
+  if (new URLSearchParams(location.search).has("lang")) address.searchParams.set("lang", language());
+  return address;
 }
 
 /**
@@ -20,7 +23,9 @@ function base() {
  * @param {import("./store.js").Scene} target
  */
 export async function fragmentOf(target) {
-  const { fragment } = await solver.call("encodeLink", { scene: target });
+  let { fragment } = await solver.call("encodeLink", { scene: { ...target, assignment: undefined } });
+  // A large assignment is slow to send, so it goes only where the rest has fitted.
+  if (fragment && target.assignment) ({ fragment } = await solver.call("encodeLink", { scene: target }));
   return target.lesson ? (await import("../lessons/catalogue.js")).shorten(target.lesson, fragment) : fragment;
 }
 
@@ -38,7 +43,7 @@ export const linkWarning = () => (isLoopback(base().hostname) ? t("link.loopback
 
 export async function copyLink() {
   try {
-    const link = await linkTo(scene());
+    const link = await linkTo(forOthers(scene()));
     if (link === null) return announceTooLarge();
     if (await copyText(link)) notify(() => `${t("link.copied")} ${linkWarning()}`, { key: "link" });
   } catch (error) {
@@ -51,9 +56,9 @@ let dismissTooLarge = () => {};
 export const withdrawTooLarge = () => dismissTooLarge();
 
 export function announceTooLarge() {
-  const run = saveSceneFile();
+  const save = saveSceneFile();
   dismissTooLarge = notify(text("link.tooLarge"), {
     key: "link",
-    action: run ? { label: text("link.saveFile"), run } : undefined,
+    action: save ? { label: text("link.saveFile"), run: () => save(forOthers(scene())) } : undefined,
   });
 }

@@ -5,8 +5,10 @@
 const STORE = "scenes";
 const MOST_SCENES = 20;
 
+let askedToPersist = false;
+
 /** A key that sorts after every earlier one. */
-export function newShelfKey() {
+export function newKey() {
   return `${Date.now().toString(36)}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 }
 
@@ -15,6 +17,9 @@ export function newShelfKey() {
  * @param {Scene} scene
  */
 export async function shelve(key, scene) {
+  // Without this the browser may evict the shelf. Firefox asks the visitor, so nothing waits for it.
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => false);
+  askedToPersist = true;
   await transact("readwrite", (store) => {
     const keys = store.getAllKeys();
     keys.onsuccess = () => {

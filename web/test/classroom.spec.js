@@ -1,7 +1,7 @@
-import { createServer } from "node:http";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { App, expect, test, twoClasses } from "./helpers.js";
+import { onHostPage } from "./host.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -174,14 +174,7 @@ for (const renderer of ["svg", "ebiten"]) {
       "/#",
       `/?renderer=${renderer}#`,
     );
-    const server = createServer((_, response) => {
-      response.setHeader("content-type", "text/html; charset=utf-8");
-      response.end(`<!doctype html><input autofocus>${"<br>".repeat(30)}${snippet}${"<br>".repeat(150)}`);
-    });
-    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-    const host = await context.newPage();
-    try {
-      await host.goto(`http://localhost:${server.address().port}/`);
+    await onHostPage(context, `<input autofocus>${"<br>".repeat(30)}${snippet}${"<br>".repeat(150)}`, async (host) => {
       await expect(host.locator("iframe")).toHaveAttribute("title", TITLE);
       const frame = host.frameLocator("iframe");
       const stage = frame.locator("#stage");
@@ -203,10 +196,95 @@ for (const renderer of ["svg", "ebiten"]) {
       await expect(frame.locator("html")).toHaveAttribute("data-saved");
       expect(await view()).toBe(shown);
       expect(await host.evaluate(() => history.length)).toBe(entries);
-    } finally {
-      await host.close();
-      server.closeAllConnections();
-      server.close();
-    }
+    });
   });
 }
+
+const HOMEWORK = { version: 1, ...PAIR, view: { x: 0, y: 0, width: 10.5, height: 7.5 }, title: "Week 3" };
+
+async function openFile(app, scene) {
+  await app.menu("Data", "Import");
+  const buffer = Buffer.from(JSON.stringify(scene));
+  await app.page.locator("input[name=points]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await expect(app.page.locator("#assignment h2")).toHaveText(scene.title);
+  await app.settled();
+}
+
+async function expectStartAgain(app, data = PAIR.data) {
+  await app.button("Start again").click();
+  await expect(app.notices).toContainText("as it was shared");
+  expect((await app.scene()).data).toEqual(data);
+}
+
+test("homework from a file starts again after a lesson and Back, and from the student's address, answer or file", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await openFile(app, HOMEWORK);
+  await app.click([0, 3]);
+  await expect(app.distance).toHaveAttribute("data-points", "3");
+  const address = await app.link();
+  await app.button("Copy my answer").click();
+  await expect.poll(() => clipboard(page)).toContain(new URL(address).hash);
+  await app.menu("Share", "Export");
+  await page.getByRole("radio", { name: "Scene" }).click();
+  await app.button("Copy").click();
+  await expect.poll(() => clipboard(page)).toMatch(/^\{/);
+  const file = JSON.parse(await clipboard(page));
+  await page.keyboard.press("Escape");
+
+  await app.button("Lessons").click();
+  await page.locator("[data-lesson=hulls]").click();
+  await expect(app.distance).toHaveAttribute("data-points", "12");
+  await page.goBack();
+  await expect(app.distance).toHaveAttribute("data-points", "3");
+  await expectStartAgain(app);
+
+  await page.goto("about:blank");
+  await page.goto(address);
+  await app.ready();
+  await expectStartAgain(app);
+
+  await openFile(app, { ...file, title: "Handed in" });
+  await expect(app.distance).toHaveAttribute("data-points", "3");
+  await expectStartAgain(app);
+});
+
+test("what a teacher shares after a reload and more edits is the new assignment", async ({ app, page }) => {
+  await app.open();
+  await openFile(app, HOMEWORK);
+  await app.link();
+  await page.goto(`./?teacher&lang=en${new URL(page.url()).hash}`);
+  await app.ready();
+  await app.click([0, 3]);
+  await app.menu("More", "Presentation mode");
+  const { data } = await app.scene();
+  await app.button("Copy link").click();
+  await expect(app.notices).toContainText("Link copied.");
+  const link = await clipboard(page);
+  expect(new URL(link).search).toBe("?lang=en");
+
+  await page.goto(link);
+  await app.ready();
+  await expect(page.locator("html")).not.toHaveAttribute("data-present");
+  await app.click([1, -3]);
+  await app.choose("L1");
+  await expectStartAgain(app, data);
+});
+
+test("a plain link starts again after a reload, and passes none of its old points on", async ({ app, page }) => {
+  await app.open({ scene: PAIR });
+  const link = await app.link();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await app.ready();
+  await app.click([0, 3]);
+  await page.reload();
+  await app.ready();
+  expect(await app.scene()).not.toHaveProperty("assignment");
+  await expect(app.distance).toHaveAttribute("data-points", "3");
+  await app.menu("More", "Start again");
+  await expect(app.notices).toContainText("that you started from");
+  await expect(app.distance).toHaveAttribute("data-points", "2");
+});

@@ -1,5 +1,6 @@
 // The address as the page's state.
 import { expect, test, twoClasses } from "./helpers.js";
+import { onHostPage } from "./host.js";
 
 const fragmentOf = (link) => link.split("#")[1];
 
@@ -82,8 +83,9 @@ test("works on a plain-HTTP origin, copying included", async ({ app, page, baseU
   await expect(page.locator("body > textarea")).toHaveValue(`${origin}/#${fragmentOf(link)}`);
 });
 
+const cloud = (x, length = 2500) => Array.from({ length }, (_, i) => [x + Math.sin(i * i), 2 * Math.cos(i * i * i)]);
+
 test("5,000 points can be edited, are kept in the browser, and the page says so", async ({ app, page, browser }) => {
-  const cloud = (x) => Array.from({ length: 2500 }, (_, i) => [x + Math.sin(i * i), 2 * Math.cos(i * i * i)]);
   const data = twoClasses(cloud(-3), cloud(3));
   data.points[0] = [-1, 0];
   await app.open({ scene: { data } });
@@ -108,4 +110,81 @@ test("5,000 points can be edited, are kept in the browser, and the page says so"
   await stranger.goto(link);
   await expect(stranger.locator("#notices")).toContainText(/Ask for the scene file/);
   await stranger.close();
+});
+
+test("each large scene in a tab's history has its own slot, in storage that is asked to persist", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => {
+      window.askedToPersist = true;
+      return true;
+    };
+  });
+  await app.open({ scene: { data: twoClasses(cloud(-3, 400), cloud(3, 400)) } });
+  await expect(app.notices).toContainText("Safari may clear it after seven days");
+  expect(await page.evaluate(() => window.askedToPersist)).toBe(true);
+  await app.link();
+  await page.evaluate(() => location.assign("#"));
+  await expect(app.distance).not.toHaveAttribute("data-points", /^800$|^$/);
+  await app.commit({ preset: undefined, data: twoClasses(cloud(-3, 450), cloud(3, 450)) });
+  await app.link();
+  await page.goBack();
+  await expect(app.distance).toHaveAttribute("data-points", "800");
+  await page.goForward();
+  await expect(app.distance).toHaveAttribute("data-points", "900");
+});
+
+/** Sets the title and navigates in one task, so that no write of the address can come between. */
+const titleThen = (page, title, navigation) =>
+  page.evaluate(
+    async ([title, navigation]) => {
+      const shell = await import(new URL("shell/index.js", document.querySelector("script[type=module]").src));
+      shell.commit({ title });
+      if (navigation === "back") history.back();
+      else location.assign(navigation);
+    },
+    [title, navigation],
+  );
+
+test("an edit survives a navigation that overtakes it", async ({ app, page }) => {
+  await app.open();
+  await titleThen(page, "before a link", "#lesson=hulls");
+  await expect(page.locator("#lesson")).toBeVisible();
+  await titleThen(page, "before Back", "back");
+  await expect(page).toHaveTitle(/before a link/);
+  await page.goForward();
+  await expect(page).toHaveTitle(/before Back/);
+  await titleThen(page, "before another page", "about:blank");
+  await page.waitForURL("about:blank");
+  await page.goBack();
+  await expect(page).toHaveTitle(/before another page/);
+  await page.goBack();
+  await expect(page).toHaveTitle(/before a link/);
+});
+
+test("frames from another site each keep their work when the host reloads, and can start again", async ({
+  app,
+  context,
+}) => {
+  await app.open({ scene: { data: twoClasses([[-2, -1.5]], [[2, 1.5]]) } });
+  const frame = `<iframe src="${await app.link()}" width="1000" height="640"></iframe>`;
+  await onHostPage(context, frame + frame, async (host) => {
+    const [first, second] = [0, 1].map((index) => host.locator("iframe").nth(index).contentFrame());
+    await first.getByRole("radio", { name: "L1" }).click();
+    await second.getByRole("radio", { name: "L∞" }).click();
+    const expectDistances = async (...texts) => {
+      for (const [index, each] of [first, second].entries()) {
+        await each.locator("html[data-ready]").waitFor({ state: "attached" });
+        await expect(each.locator("#hull-distance")).toHaveText(texts[index]);
+      }
+    };
+    await expectDistances("7.000", "4.000");
+    await host.reload();
+    await expectDistances("7.000", "4.000");
+    await first.getByRole("button", { name: "More", exact: true }).click();
+    await first.getByRole("menuitem", { name: "Start again" }).click();
+    await expectDistances("5.000", "4.000");
+  });
 });
