@@ -1,5 +1,6 @@
 // Setting a scene up for a class, and getting it to them.
 import { role } from "../shell/assignment.js";
+import { hostScript } from "../shell/host.js";
 import {
   answerHidden,
   commit,
@@ -155,7 +156,7 @@ export async function openSnippet() {
   if (!src) return;
   const title = scene().title || "metricmargin";
   const frame = h("iframe", { src, title, width: "100%", height: 640, loading: "lazy", allow: "clipboard-write" });
-  const snippet = frame.outerHTML;
+  const snippet = `${frame.outerHTML}\n<script>${hostScript(new URL(src).origin)}</script>`;
   openDialog({ title: text("classroom.embed.title") }, () => [
     h("p", {}, text("classroom.embed.about")),
     field(text("classroom.embed.label"), h("textarea", { class: "code", readonly: true, rows: 7 }, snippet)),

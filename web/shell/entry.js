@@ -1,4 +1,5 @@
 // The entries of the tab's history, and the edits that each had not yet written to its address.
+import { askHost, leaveWithHost } from "./host.js";
 import { embedded } from "./modes.js";
 import { newKey } from "./shelf.js";
 
@@ -66,8 +67,21 @@ export function keepDraft(entry, draft) {
     drafts.delete(entry.id);
     return true;
   } catch {
-    return false;
+    return leaveWithHost(entry.id, JSON.stringify(draft));
   }
+}
+
+/**
+ * Fetches the draft that a frame left with its host.
+ * @param {() => void} onFound
+ */
+export function recallFromHost(onFound) {
+  const id = history.state?.id ?? frameId();
+  askHost(id, (text) => {
+    if (draftOf({ id })) return;
+    drafts.set(id, JSON.parse(text));
+    onFound();
+  });
 }
 
 /**

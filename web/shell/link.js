@@ -1,7 +1,7 @@
 // Keeps the address bar and the scene in step.
 import { batch, computed, effect, fill, notify, signal, t } from "../ui/index.js";
 import { received } from "./assignment.js";
-import { addressed, currentEntry, draftOf, keepDraft, pushEntry, setAddress } from "./entry.js";
+import { addressed, currentEntry, draftOf, keepDraft, pushEntry, recallFromHost, setAddress } from "./entry.js";
 import { explain } from "./errors.js";
 import { embedded } from "./modes.js";
 import { announceTooLarge, fragmentOf, withdrawTooLarge } from "./share.js";
@@ -38,7 +38,17 @@ const shelfKeys = new Map();
 /** Gives the scene that the visitor started from, where that is known. */
 export const startingPoint = signal(/** @type {(() => Promise<Scene>) | null} */ (null));
 
-/** Opens the scene in the address, with any edits that had not reached it. */
+// The answer usually comes while the solver loads. A later one is taken unless there are new edits.
+if (embedded)
+  recallFromHost(() => {
+    if (!shown) arriving = undefined;
+    else if (upToDate()) void openAddress();
+  });
+
+/**
+ * Opens the scene in the address, with any edits that had not reached it.
+ * @returns {Promise<void>}
+ */
 export async function openAddress() {
   const place = { entry: currentEntry(), fragment: addressed() };
   arriving = place;
@@ -46,10 +56,11 @@ export async function openAddress() {
     if (arriving === place) notify(() => `${t("link.unreadable")} ${explain(error)}`, { kind: "error", key: "link" });
     return null;
   });
-  if (arriving !== place) return;
-  arriving = undefined;
   const isFirst = !shown;
-  if (!isFirst) leaveDraft();
+  // The page cannot start without a scene, so it opens the newer address itself.
+  if (arriving !== place) return isFirst ? openAddress() : undefined;
+  arriving = undefined;
+  if (!isFirst && !upToDate()) leaveDraft();
   shown = place;
   if (opened || isFirst) show(opened ?? hello().scene);
   // The scene on screen must get an address of its own back.

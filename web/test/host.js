@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 
-/** Runs `visit` on a course page with the given body. It is on localhost, so another site than 127.0.0.1. */
-export async function onHostPage(context, body, visit) {
+/** Runs `visit` on a course page with the given body. On localhost it is another site than the one under test. */
+export async function onHostPage(context, body, visit, name = "localhost") {
   const server = createServer((_, response) => {
     response.setHeader("content-type", "text/html; charset=utf-8");
     response.end(`<!doctype html>${body}`);
@@ -9,7 +9,7 @@ export async function onHostPage(context, body, visit) {
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const host = await context.newPage();
   try {
-    await host.goto(`http://localhost:${server.address().port}/`);
+    await host.goto(`http://${name}:${server.address().port}/`);
     await visit(host);
   } finally {
     await host.close();

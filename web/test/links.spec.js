@@ -164,27 +164,30 @@ test("an edit survives a navigation that overtakes it", async ({ app, page }) =>
   await expect(page).toHaveTitle(/before a link/);
 });
 
-test("frames from another site each keep their work when the host reloads, and can start again", async ({
-  app,
-  context,
-}) => {
-  await app.open({ scene: { data: twoClasses([[-2, -1.5]], [[2, 1.5]]) } });
-  const frame = `<iframe src="${await app.link()}" width="1000" height="640"></iframe>`;
-  await onHostPage(context, frame + frame, async (host) => {
-    const [first, second] = [0, 1].map((index) => host.locator("iframe").nth(index).contentFrame());
-    await first.getByRole("radio", { name: "L1" }).click();
-    await second.getByRole("radio", { name: "L∞" }).click();
-    const expectDistances = async (...texts) => {
-      for (const [index, each] of [first, second].entries()) {
-        await each.locator("html[data-ready]").waitFor({ state: "attached" });
-        await expect(each.locator("#hull-distance")).toHaveText(texts[index]);
-      }
+// A private window, such as the tests', denies all storage to another site's frames.
+for (const [hostName, kind, markup] of [
+  ["localhost", "another site's frames", (snippet) => snippet],
+  ["127.0.0.1", "frames without the script", (snippet) => snippet.split("<script>")[0]],
+]) {
+  test(`${kind} each keep their work when the host reloads, and can start again`, async ({ app, page, context }) => {
+    await app.open({ scene: { data: twoClasses([[-2, -1.5]], [[2, 1.5]]) } });
+    await app.menu("Share", "Embed in a page");
+    const snippet = await page.getByRole("textbox", { name: "HTML" }).inputValue();
+    const visit = async (host) => {
+      const frames = [0, 1].map((index) => host.locator("iframe").nth(index).contentFrame());
+      const expectDistances = async (...texts) => {
+        for (const [index, frame] of frames.entries())
+          await expect(frame.locator("#hull-distance")).toHaveText(texts[index]);
+      };
+      await frames[0].getByRole("radio", { name: "L1" }).click();
+      await frames[1].getByRole("radio", { name: "L∞" }).click();
+      await expectDistances("7.000", "4.000");
+      await host.reload();
+      await expectDistances("7.000", "4.000");
+      await frames[0].getByRole("button", { name: "More", exact: true }).click();
+      await frames[0].getByRole("menuitem", { name: "Start again" }).click();
+      await expectDistances("5.000", "4.000");
     };
-    await expectDistances("7.000", "4.000");
-    await host.reload();
-    await expectDistances("7.000", "4.000");
-    await first.getByRole("button", { name: "More", exact: true }).click();
-    await first.getByRole("menuitem", { name: "Start again" }).click();
-    await expectDistances("5.000", "4.000");
+    await onHostPage(context, markup(snippet).repeat(2), visit, hostName);
   });
-});
+}
