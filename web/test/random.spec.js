@@ -56,6 +56,25 @@ function watchForSlips() {
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }
 
+/** Runs in the page. A scene that is opened brings its own list of locks, so one list means one visitor's edits. */
+async function watchLocks() {
+  const main = document.querySelector("script[type=module]").src;
+  const [{ scene }, { effect }] = await Promise.all(
+    ["shell", "ui"].map((name) => import(new URL(`${name}/index.js`, main))),
+  );
+  const members = { points: "data", metric: "metric", machine: "machine", margin: "margin", landmarks: "landmarks" };
+  let before = scene();
+  effect(() => {
+    const now = scene();
+    // A lesson's own buttons may set anything.
+    for (const id of now.locked === before.locked && !now.lesson && !before.lesson ? (now.locked ?? []) : []) {
+      const [was, is] = [before, now].map((each) => JSON.stringify(each[members[id]]));
+      if (was !== is) console.error(`The locked ${id} changed from ${was.slice(0, 80)} to ${is.slice(0, 80)}`);
+    }
+    before = now;
+  });
+}
+
 /** Runs in a worker. Has Go report each garbage collection, and keeps the megabytes that survived it. */
 function traceCollections() {
   const { run } = Go.prototype;
@@ -156,10 +175,7 @@ async function expectLinkToReproduce(app) {
   await app.stage.evaluate((stage) => stage.removeAttribute("style"));
 }
 
-// The visitor never waits, so timing takes each run along another path. A second attempt tells
-// a rare fault, which is reported as flaky, from one that this change brought.
-test.describe.configure({ retries: 1 });
-test.use({ viewport: VIEWPORT, reducedMotion: "reduce" });
+test.use({ viewport: VIEWPORT, reducedMotion: "reduce", hasTouch: true });
 
 test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ app, context, page }) => {
   test.setTimeout(60_000 + 200 * ACTIONS);
@@ -169,6 +185,7 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
   const opening = await app.scene();
   const audit = await page.evaluateHandle(startAudit);
   await page.evaluate(watchForSlips);
+  await page.evaluate(watchLocks);
   const visitor = new Visitor(page, SEED);
   const memory = [];
   let audited = 0;
@@ -190,6 +207,7 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
     memory.push(await measureMemory(page));
   }
 
+  console.log("MEM", JSON.stringify(memory.map((m) => [m.listeners, m.nodes])));
   expect(audited).toBeGreaterThan(ACTIONS / 20);
   expectNoGrowth(memory);
 });

@@ -12,7 +12,9 @@ const TYPED = [
   ],
   ...["dx", "0", "1/dx", "|dx| +", "", "<b>", "0,0,a\n1,2,b\n3,1,b", "cat,a\ncart,a\ndog,b"],
 ];
-const NUMBERS = ["0", "1", "-2", "0.3", "7", "40", "1e-9"];
+const NUMBERS = ["0", "1", "-2", "0.3", "7", "40", "1e-9", "0,5", "−3", "1/2", "1e30", "many"];
+const LOCKS = [[], [], [], ["points"], ["metric", "machine"], ["margin", "landmarks"], ["points", "metric"]];
+const FRAGMENTS = ["lesson=hulls", "lesson=overlap-2", "lesson=challenge", "v1.damaged.00000000"];
 const SIZES = [
   [1100, 700],
   [360, 640],
@@ -27,7 +29,28 @@ function pickControl(chance) {
   ].filter((control) => control.checkVisibility() && !control.matches(":disabled, [readonly]"));
   const control = usable[Math.floor(chance * usable.length)];
   control?.focus({ preventScroll: true });
-  return control && { type: control.type, name: (control.ariaLabel ?? control.textContent) || control.value };
+  const type = control?.matches(".number-box") ? "number" : control?.type;
+  return control && { type, name: (control.ariaLabel ?? control.textContent) || control.value };
+}
+
+/** Runs in the page: starts an edit that takes a while, and objects if it lands on top of later points. */
+async function editSlowly(seed) {
+  const main = document.querySelector("script[type=module]").src;
+  const [shell, ui] = await Promise.all(["shell", "ui"].map((name) => import(new URL(`${name}/index.js`, main))));
+  const versions = new Set();
+  const stop = ui.scope(() => ui.effect(() => void versions.add(shell.scene().data)));
+  const preset = { name: "spirals", size: 300, noise: 0.3, seed };
+  void shell.change({ preset, machine: "banach", margin: { kind: "hard" } }).then((landed) => {
+    stop();
+    const [, ...later] = [...versions].map((data) => data.labels.length);
+    if (landed && later.length > 1) console.error(`A slow edit replaced later ones, of ${later} points`);
+  });
+}
+
+/** Runs in the page. */
+async function lock(locked) {
+  const { commit } = await import(new URL("shell/index.js", document.querySelector("script[type=module]").src));
+  commit({ locked: locked.length > 0 ? locked : undefined }, { exempt: true });
 }
 
 export class Visitor {
@@ -49,7 +72,10 @@ export class Visitor {
   }
 
   async act() {
-    const weights = { click: 12, drag: 6, wheel: 2, key: 22, control: 40, undo: 8, redo: 3, escape: 6, resize: 1 };
+    const weights = {
+      ...{ click: 10, drag: 5, wheel: 2, tap: 4, swipe: 3, key: 20, control: 38, escape: 6, resize: 1 },
+      ...{ undo: 7, redo: 3, slow: 1, lock: 1, follow: 1, back: 2, forward: 1 },
+    };
     const action = this.pick(Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name)));
     this.log.push(`${action} ${(await this[action]()) ?? ""}`);
   }
@@ -78,6 +104,52 @@ export class Visitor {
   async wheel() {
     await this.page.mouse.move(...(await this.place()));
     await this.page.mouse.wheel(0, this.pick([-240, 240]));
+  }
+
+  async tap() {
+    await this.page.touchscreen.tap(...(await this.place()));
+  }
+
+  /** One finger or two, which the system sometimes takes away. */
+  async swipe() {
+    this.touchscreen ??= await this.page.context().newCDPSession(this.page);
+    const fingers = this.pick([1, 1, 2]);
+    for (const type of ["touchStart", "touchMove", "touchMove"]) {
+      const touchPoints = [];
+      for (let id = 0; id < fingers; id++) {
+        const [x, y] = await this.place();
+        touchPoints.push({ x, y, id });
+      }
+      await this.touchscreen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    const type = this.pick(["touchEnd", "touchEnd", "touchCancel"]);
+    await this.touchscreen.send("Input.dispatchTouchEvent", { type, touchPoints: [] });
+    return `${fingers} ${type}`;
+  }
+
+  slow() {
+    return this.page.evaluate(editSlowly, this.log.length);
+  }
+
+  async lock() {
+    const locked = this.pick(LOCKS);
+    await this.page.evaluate(lock, locked);
+    return locked;
+  }
+
+  /** Follows a link within the page, which gives Back somewhere to go. */
+  async follow() {
+    const fragment = this.pick(FRAGMENTS);
+    await this.page.evaluate((hash) => void location.assign(`#${hash}`), fragment);
+    return fragment;
+  }
+
+  back() {
+    return this.page.evaluate(() => void (navigation.canGoBack && history.back()));
+  }
+
+  forward() {
+    return this.page.evaluate(() => history.forward());
   }
 
   async key() {
