@@ -207,7 +207,7 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
     memory.push(await measureMemory(page));
   }
 
-  console.log("MEM", JSON.stringify(memory.map((m) => [m.listeners, m.nodes])));
+  await test.info().attach("memory", { body: JSON.stringify(memory) });
   expect(audited).toBeGreaterThan(ACTIONS / 20);
   expectNoGrowth(memory);
 });
