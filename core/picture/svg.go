@@ -25,12 +25,35 @@ func (e *Encoder) Inline(p *Picture) []byte {
 	return e.out
 }
 
-// Document returns p as an SVG file with its labels. The bytes are valid until
-// the next call.
-func (e *Encoder) Document(p *Picture, title string) []byte {
+// Inset is a picture that lies on another, cut off at its own edges.
+type Inset struct {
+	*Picture
+	At Point // its top left corner
+}
+
+// Document returns p as an SVG file with its labels, and any insets on top. The bytes
+// are valid until the next call.
+func (e *Encoder) Document(p *Picture, title string, insets ...Inset) []byte {
 	e.open(p)
 	e.text(` role="img" font-family="Helvetica, Arial, sans-serif"><title>`, escape(title), "</title>\n")
 	e.layers(p)
+	e.labels(p)
+	for _, inset := range insets {
+		e.text("<svg")
+		e.attribute("x", inset.At.X)
+		e.attribute("y", inset.At.Y)
+		e.attribute("width", inset.Width)
+		e.attribute("height", inset.Height)
+		e.text(">")
+		e.layers(inset.Picture)
+		e.labels(inset.Picture)
+		e.text("</svg>\n")
+	}
+	e.text("</svg>\n")
+	return e.out
+}
+
+func (e *Encoder) labels(p *Picture) {
 	for _, label := range p.Labels {
 		e.text(`<text text-anchor="`, string(label.Anchor), `"`)
 		e.attribute("x", label.X)
@@ -39,8 +62,6 @@ func (e *Encoder) Document(p *Picture, title string) []byte {
 		e.paint("fill", label.Color)
 		e.text(">", escape(label.Text), "</text>\n")
 	}
-	e.text("</svg>\n")
-	return e.out
 }
 
 // Baseline returns the height at which l's letters stand.

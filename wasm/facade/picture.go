@@ -12,6 +12,9 @@ import (
 
 var errNotPlanar = errors.New("the operation needs a planar scene")
 
+// formatSheet leaves a picture as it is drawn, for an export to lay out.
+const formatSheet = "sheet"
+
 // Canvas is what the page wants a picture drawn for.
 type Canvas struct {
 	Width  float64 `json:"width"`
@@ -36,6 +39,8 @@ type Picture struct {
 	Labels []picture.Label `json:"labels"`
 	Spots  []plot.Spot     `json:"spots,omitempty"`
 	Keys   []plot.Key      `json:"keys,omitempty"`
+
+	sheet *plot.Sheet
 }
 
 // Render attaches sheet to the reply in the canvas's format. A nil sheet gives nil.
@@ -44,9 +49,12 @@ func (c *Call) Render(sheet *plot.Sheet, canvas Canvas) *Picture {
 		return nil
 	}
 	p := &Picture{Width: sheet.Width, Height: sheet.Height, View: sheet.View, Labels: list(sheet.Labels), Spots: sheet.Spots, Keys: sheet.Keys}
-	if canvas.Format == "bytes" {
+	switch canvas.Format {
+	case formatSheet:
+		p.sheet = sheet
+	case "bytes":
 		p.Bytes = c.AttachBytes(sheet.Encode())
-	} else {
+	default:
 		p.SVG = c.AttachText(slices.Clone(c.session.encoder.Inline(sheet.Picture)))
 	}
 	return p

@@ -19,6 +19,12 @@ const open = computed(() => {
   return Object.hasOwn(VIEWS, name) && !answerHidden() ? name : null;
 });
 
+/** The name of the view on show, or null. */
+export const openView = () => open();
+
+/** The point that the embedding view shows as a function. */
+export const viewedRow = signal(1);
+
 /** @param {string | undefined} name */
 const show = (name) => commit({ open: name, step: undefined }, { history: false });
 

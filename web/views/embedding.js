@@ -16,21 +16,8 @@ import {
 import { rowAt } from "../shell/picture.js";
 import { ring } from "../shell/stage/overlay.js";
 import { pointName } from "../shell/stage/points.js";
-import {
-  computed,
-  effect,
-  field,
-  fill,
-  formatNumber,
-  h,
-  numberInput,
-  say,
-  signal,
-  svg,
-  t,
-  text,
-  when,
-} from "../ui/index.js";
+import { viewedRow } from "../shell/views.js";
+import { computed, effect, field, fill, formatNumber, h, numberInput, say, svg, t, text, when } from "../ui/index.js";
 import { errorOf, ruler, viewPair } from "./parts.js";
 
 /** @typedef {import("../solver/types.js").Picture} Picture */
@@ -55,12 +42,11 @@ addOverlay(() =>
 
 export function view() {
   const { element, canvas } = ruler(0.68);
-  const chosen = signal(1);
   effect(() => {
     const under = hovered();
-    if (under !== undefined) chosen.set(under);
+    if (under !== undefined) viewedRow.set(under);
   });
-  const row = computed(() => (banach() ? Math.max(0, Math.min(chosen(), rowCount() - 1)) : undefined));
+  const row = computed(() => (banach() ? Math.max(0, Math.min(viewedRow(), rowCount() - 1)) : undefined));
   const shown = problemWith("view", "layers", "origin", "originRow", "pair");
   const embedding = query("embed", () => {
     const size = canvas();
@@ -103,7 +89,7 @@ export function view() {
           h(
             "div",
             { class: "row" },
-            rowField("embedding.row", () => row() ?? 0, chosen.set),
+            rowField("embedding.row", () => row() ?? 0, viewedRow.set),
             when(() => !planar(), originField),
           ),
         ],

@@ -29,7 +29,7 @@ export function view() {
   const last = () => (steps()?.length ?? 0) - 1;
   const step = computed(() => Math.min(scene().step ?? 0, last()));
 
-  const drawn = problemWith("pair", "view", "layers");
+  const drawn = problemWith("pair", "view", "layers", "guess");
   const frame = query("frame", () =>
     replay.current() && step() >= 0 ? { scene: drawn(), canvas: canvas(), step: step() } : null,
   );
