@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/metricmargin/metricmargin/core/lesson"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/picture"
@@ -26,28 +27,12 @@ type Options struct {
 
 // Draw draws a fitted scene with its legend, and returns it with its caption.
 func Draw[T any](ctx context.Context, solved *scene.Solved[T], options Options) (*picture.Picture, string, error) {
-	canvas, say := options.Canvas, options.Translate
-	if canvas.Width <= 0 || canvas.Height <= 0 {
-		canvas.Width, canvas.Height, canvas.Zoom = 1280, 630, 1.3
-	}
-	canvas.Theme = cmp.Or(canvas.Theme, picture.Light())
-	if say == nil {
-		say = func(m *message.Message) string { return m.Text }
-	}
-	sheet, err := plot.Scene(ctx, solved, canvas)
+	options.fillDefaults()
+	sheet, err := plot.Scene(ctx, solved, options.Canvas)
 	if err != nil {
 		return nil, "", err
 	}
-	caption := describe(solved, say)
-	l := newLegend(sheet)
-	l.paragraph(solved.Scene.Title, 17)
-	l.paragraph(caption, 14)
-	if !solved.Scene.HideAnswer && solved.Classifier == nil && len(solved.Notes) > 0 {
-		l.paragraph(say(solved.Notes[0]), 13)
-	}
-	l.keys(classNames(solved), say)
-	l.finish()
-	return sheet.Picture, caption, nil
+	return sheet.Picture, addLegend(sheet, solved, options.Translate), nil
 }
 
 // SVG returns Draw as an SVG file.
@@ -59,28 +44,99 @@ func SVG[T any](ctx context.Context, solved *scene.Solved[T], options Options) (
 	return new(picture.Encoder).Document(figure, caption), nil
 }
 
+// SVGWithView is SVG with a view beside the stage, if it has panels.
+func SVGWithView[T any](ctx context.Context, solved *scene.Solved[T], view View, options Options) (svg []byte, err error) {
+	if len(view.Panels) == 0 {
+		return SVG(ctx, solved, options)
+	}
+	options.fillDefaults()
+	if view.Stage == nil {
+		if view.Stage, err = plot.Scene(ctx, solved, view.Layout.Stage); err != nil {
+			return nil, err
+		}
+	}
+	markOrigin(view.Stage, solved)
+	insets := view.widen()
+	caption := addLegend(view.Stage, solved, options.Translate, insets...)
+	return new(picture.Encoder).Document(view.Stage.Picture, caption, insets...), nil
+}
+
+func (o *Options) fillDefaults() {
+	if c := &o.Canvas; c.Width <= 0 || c.Height <= 0 {
+		c.Width, c.Height, c.Zoom = 1280, 630, 1.3
+	}
+	o.Canvas.Theme = cmp.Or(o.Canvas.Theme, picture.Light())
+	if o.Translate == nil {
+		o.Translate = func(m *message.Message) string { return m.Text }
+	}
+}
+
+// addLegend lengthens sheet by its legend, and returns the caption.
+func addLegend[T any](sheet *plot.Sheet, solved *scene.Solved[T], say func(*message.Message) string, insets ...picture.Inset) string {
+	caption := describe(solved, say)
+	l := newLegend(sheet, insets)
+	l.paragraph(solved.Scene.Title, 17)
+	l.paragraph(caption, 14)
+	if !solved.Scene.HideAnswer && solved.Classifier == nil && len(solved.Notes) > 0 {
+		l.paragraph(say(solved.Notes[0]), 13)
+	}
+	if planar, ok := any(solved).(*lesson.Solved); ok {
+		if attempt := lesson.Judge(planar); attempt != nil {
+			l.paragraph(say(describeAttempt(attempt, solved.Scene.HideAnswer)), 14)
+		}
+	}
+	l.keys(classNames(solved), say)
+	l.finish()
+	return caption
+}
+
+// describeAttempt says nothing of the best line while the answer is hidden.
+func describeAttempt(a *lesson.Attempt, hidden bool) *message.Message {
+	switch width := plot.Number(a.Width, 4); {
+	case len(a.Wrong) > 0:
+		return message.New("figure.guess_wrong", "Points on the wrong side of my line: {count}", "count", len(a.Wrong))
+	case hidden || a.Best == 0:
+		return message.New("figure.guess_width", "My line's margin: {width}", "width", width)
+	default:
+		return message.New("figure.guess_score", "My line's margin: {width}, or {percent}% of the best", "width", width, "percent", int(a.Percent))
+	}
+}
+
+func marginName(m margin.Margin, say func(*message.Message) string) string {
+	switch m.Kind {
+	case margin.KindNu:
+		return "ν = " + scene.Brief(m.Value)
+	case margin.KindC:
+		return "C = " + scene.Brief(m.Value)
+	case margin.KindAuto:
+		return say(message.New("figure.auto", "auto margin"))
+	default:
+		return say(message.New("figure.hard", "hard margin"))
+	}
+}
+
+// distance names a hull distance. Least says that it is the least of several.
+func distance(machine margin.Machine, status margin.Status, value float64, least bool) string {
+	symbol := "ρ = "
+	if status == margin.Bracketed {
+		symbol = "ρ ≥ "
+	} else if machine == margin.Nearest {
+		symbol = "δ = "
+	}
+	if least {
+		symbol = "min " + symbol
+	}
+	return symbol + plot.Number(value, 4)
+}
+
 func describe[T any](solved *scene.Solved[T], say func(*message.Message) string) string {
 	s := solved.Scene
 	parts := []string{say(message.New("figure.metric", "Metric: {name}", "name", s.MetricName(say(s.Metric.Title())))), say(machineName(s.Machine))}
 	if pair := solved.Closest(); pair != nil && pair.Model != nil && !s.HideAnswer {
-		symbol := "ρ = "
-		switch {
-		case s.Machine == margin.Nearest:
-			symbol = "δ = "
-		case pair.Margin.Kind == margin.KindNu:
-			parts = append(parts, "ν = "+scene.Brief(pair.Margin.Value))
-		case pair.Margin.Kind == margin.KindC:
-			parts = append(parts, "C = "+scene.Brief(pair.Margin.Value))
-		default:
-			parts = append(parts, say(message.New("figure.hard", "hard margin")))
+		if s.Machine != margin.Nearest {
+			parts = append(parts, marginName(pair.Margin, say))
 		}
-		if pair.Status == margin.Bracketed {
-			symbol = "ρ ≥ "
-		}
-		if len(solved.Pairs) > 1 {
-			symbol = "min " + symbol
-		}
-		parts = append(parts, symbol+plot.Number(pair.HullDistance, 4))
+		parts = append(parts, distance(s.Machine, pair.Status, pair.HullDistance, len(solved.Pairs) > 1))
 	}
 	if s.Data.Scaling != nil {
 		parts = append(parts, say(message.New("figure.standardised", "standardised columns")))

@@ -69,3 +69,16 @@ func TestPixelsShowThePointsAndTheBoundary(t *testing.T) {
 		}
 	}
 }
+
+func TestMyLineIsScoredAgainstTheBestOnlyOnceThatIsShown(t *testing.T) {
+	s := st.New(t, two, `"guess":[[1,0],[1,1]]`)
+	for _, c := range []struct {
+		hidden bool
+		want   string
+	}{{false, "My line's margin: 2, or 40% of the best"}, {true, "My line's margin: 2"}} {
+		s.HideAnswer = c.hidden
+		if got := texts[[]float64](t, s, Options{}); !slices.Contains(got, c.want) || !slices.Contains(got, "my line") {
+			t.Errorf("no %q, or no key, in %q", c.want, got)
+		}
+	}
+}

@@ -13,12 +13,17 @@ import (
 type legend struct {
 	*plot.Sheet
 	drawn []picture.Layer // the picture's own layers
+	shown []picture.Layer // those and the insets'
 	x, y  float32         // where the next item starts
 	inset float32
 }
 
-func newLegend(sheet *plot.Sheet) *legend {
+func newLegend(sheet *plot.Sheet, insets []picture.Inset) *legend {
 	l := &legend{Sheet: sheet, drawn: sheet.Layers, inset: sheet.Size(14)}
+	l.shown = slices.Clone(l.drawn)
+	for _, inset := range insets {
+		l.shown = append(l.shown, inset.Layers...)
+	}
 	l.x, l.y = l.inset, sheet.Height+sheet.Size(8)
 	sheet.Layers = nil
 	return l
@@ -29,10 +34,18 @@ func (l *legend) finish() {
 	top, bottom, keys := l.Height, l.y+l.Size(8), l.Layers
 	l.Layers, l.Height = l.drawn, float32(int(bottom))
 	l.Add(
-		&picture.Area{Name: "legend", Color: l.Background, Rings: [][]picture.Point{{{Y: top}, {X: l.Width, Y: top}, {X: l.Width, Y: bottom}, {Y: bottom}}}},
-		&picture.Lines{Name: "legend", Color: picture.Fade(l.Theme.Ink, 0.2), Width: 1, Paths: [][]picture.Point{{{Y: top}, {X: l.Width, Y: top}}}},
+		&picture.Area{Name: "legend", Color: l.Background, Rings: [][]picture.Point{rectangle(0, top, l.Width, bottom)}},
+		rule(l.Sheet, "legend", []picture.Point{{Y: top}, {X: l.Width, Y: top}}),
 	)
 	l.Add(keys...)
+}
+
+func rectangle(left, top, right, bottom float32) []picture.Point {
+	return []picture.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}
+}
+
+func rule(sheet *plot.Sheet, name string, path []picture.Point) *picture.Lines {
+	return &picture.Lines{Name: name, Color: picture.Fade(sheet.Theme.Ink, 0.2), Width: 1, Paths: [][]picture.Point{path}}
 }
 
 // width overestimates a little, since the reader's font is not known.
@@ -60,6 +73,13 @@ func fitting(text string, size, room float32) string {
 			}
 			return text[:i]
 		}
+	}
+	return text
+}
+
+func shortened(text string, size, room float32) string {
+	if start := fitting(text, size, room); start != text {
+		return start + "…"
 	}
 	return text
 }
@@ -100,9 +120,12 @@ func (l *legend) keys(classes [picture.Classes]*string, say func(*message.Messag
 		{"errors", message.New("figure.errors", "misclassified")},
 		{"landmarks", message.New("figure.landmark", "landmark")},
 		{"walls", message.New("figure.wall", "wall")},
+		{"guess", message.New("figure.guess", "my line")},
+		{"lower", message.New("figure.lower", "lower bound")},
+		{"upper", message.New("figure.upper", "upper bound")},
 	} {
-		if i := slices.IndexFunc(l.drawn, func(layer picture.Layer) bool { return picture.NameOf(layer) == key.layer }); i >= 0 {
-			l.key(l.drawn[i], say(key.text))
+		if i := slices.IndexFunc(l.shown, func(layer picture.Layer) bool { return picture.NameOf(layer) == key.layer }); i >= 0 {
+			l.key(l.shown[i], say(key.text))
 		}
 	}
 	l.y += l.Size(22)
@@ -111,9 +134,7 @@ func (l *legend) keys(classes [picture.Classes]*string, say func(*message.Messag
 // key draws a sample of a layer beside its name.
 func (l *legend) key(like picture.Layer, text string) {
 	size, sample := l.Size(13), l.Size(22)
-	if start := fitting(text, size, l.Width/2); start != text {
-		text = start + "…"
-	}
+	text = shortened(text, size, l.Width/2)
 	if l.x > l.inset && l.x+sample+width(text, size) > l.Width-2*l.inset {
 		l.x, l.y = l.inset, l.y+l.Size(22)
 	}
@@ -122,7 +143,7 @@ func (l *legend) key(like picture.Layer, text string) {
 	case *picture.Lines:
 		line := *layer
 		line.Name, line.Paths = "key", [][]picture.Point{{{X: l.x, Y: middle}, {X: l.x + sample, Y: middle}}}
-		if line.Dash > 0 {
+		if layer.Name == "margin" {
 			line.Color = l.Theme.Muted
 		}
 		l.Add(&line)

@@ -59,6 +59,7 @@ func drawStage(ctx context.Context, solved *scene.Solved[vector], canvas Canvas,
 	}
 	s.Add(lines...)
 	s.walls()
+	s.guess()
 	if sc.Shows(scene.Test) {
 		s.testPoints()
 	}

@@ -31,6 +31,7 @@ func comparePanels[T any](c *Call, args solveArgs) ([]panel, error) {
 				}
 			}
 			if solved != nil && args.Canvas != nil {
+				solved.Scene.Guess = nil // it belongs to the stage's metric
 				sheet, err := plot.Scene(c.Context, solved, args.Canvas.Plot())
 				if err != nil {
 					return err

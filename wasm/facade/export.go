@@ -30,6 +30,7 @@ func writeFormula[T any](c *Call, _ none) ([]writtenOut, error) {
 type exportArgs struct {
 	Format string `json:"format"`
 	Canvas Canvas `json:"canvas"`
+	Row    *int   `json:"row"` // the point that the embedding view shows as a function
 	// Words has translated templates by message code.
 	Words map[string]string `json:"words"`
 }
@@ -59,7 +60,11 @@ func exportFile[T any](c *Call, args exportArgs) (file, error) {
 		return file{}, err
 	}
 	if args.Format == "svg" {
-		svg, err := figure.SVG(c.Context, solved, figure.Options{Canvas: args.Canvas.Plot(), Translate: args.translate})
+		view, err := shownView(c, solved, args)
+		if err != nil {
+			return file{}, err
+		}
+		svg, err := figure.SVGWithView(c.Context, solved, view, figure.Options{Canvas: args.Canvas.Plot(), Translate: args.translate})
 		return file{c.AttachBytes(svg), "image/svg+xml", "svg"}, err
 	}
 	if solved.Classifier == nil || len(solved.Pairs) == 0 {

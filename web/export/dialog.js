@@ -1,5 +1,6 @@
 // One dialog for every export: pick a format, see what it gives, save or copy it.
 import { answerHidden, canvas, explain, forOthers, query, report, scene, settled } from "../shell/index.js";
+import { openView, viewedRow } from "../shell/views.js";
 import {
   button,
   choices,
@@ -91,8 +92,10 @@ function output(chosen, words) {
     chosen === "csv" ? "exportPoints" : chosen === "scene" ? "exportScene" : "export",
     () => {
       if (!picture) return { scene: forOthers(scene()), format: chosen };
-      const frame = { ...canvas(), ...(shape() === "slide" && SLIDE), theme: theme() };
-      return { scene: scene(), format: "svg", canvas: frame, words };
+      // An open view takes half of the figure.
+      const screen = { width: canvas().width * (openView() ? 2 : 1) };
+      const frame = { ...canvas(), ...(shape() === "slide" ? SLIDE : screen), theme: theme() };
+      return { scene: scene(), format: "svg", canvas: frame, row: viewedRow(), words };
     },
     { cancel: true },
   );

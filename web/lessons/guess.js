@@ -1,10 +1,8 @@
-// A line drawn by hand, with the band that it leaves, to hold against the best one.
+// A line drawn by hand, to hold against the best one. Go draws it, with the band that it leaves.
 import {
   addHandles,
-  addOverlay,
   addTool,
   answerHidden,
-  canvas,
   commit,
   dragging,
   lastResult,
@@ -12,15 +10,17 @@ import {
   problemWith,
   query,
   scene,
-  toPixel,
 } from "../shell/index.js";
-import { byId, computed, formatSteady, h, svg, t, text, withItem } from "../ui/index.js";
+import { byId, computed, formatSteady, h, t, text, withItem } from "../ui/index.js";
+import { CHALLENGE } from "./catalogue.js";
 
-/** @typedef {{wrong: number[], width: number, offset: number[], best: number, percent: number}} Attempt */
+/** @typedef {{wrong: number[], width: number, best: number, percent: number}} Attempt */
 /** @typedef {{attempt?: Attempt}} Judgement */
 
 const applies = computed(() => planar() && scene().machine === "line" && lastResult()?.pairs.length === 1);
 const guess = computed(() => (applies() && scene().guess?.length === 2 ? scene().guess : undefined));
+/** Whoever was asked to predict may still draw once the answer is out. */
+const invited = () => answerHidden() || scene().assignment?.hideAnswer || scene().lesson?.id === CHALLENGE;
 
 /**
  * What to tell of an attempt. It says nothing of the best line while the answer is hidden.
@@ -38,7 +38,7 @@ export function offerGuess() {
     icon: "edit",
     label: text("guess.tool"),
     hint: text("guess.hint"),
-    available: () => applies() && (answerHidden() || guess()),
+    available: () => applies() && (invited() || guess()),
     drag: stroke,
   });
   addHandles({
@@ -50,7 +50,6 @@ export function offerGuess() {
   const judged = problemWith("guess");
   const judgement = query("judgeGuess", () => (guess() ? { scene: judged() } : null));
   const attempt = () => /** @type {Judgement | null} */ (judgement.value())?.attempt;
-  addOverlay(() => drawing(guess(), attempt()));
   const score = () => {
     const known = attempt();
     return known ? h("span", { class: "chip" }, describeAttempt(known)) : null;
@@ -66,32 +65,4 @@ function stroke(from) {
   const move = (at) =>
     commit({ guess: at[0] === from[0] && at[1] === from[1] ? before : [from, at] }, { merge: "guess" });
   return { move, end: move, cancel: () => move(from) };
-}
-
-/**
- * @param {number[][] | undefined} ends
- * @param {Attempt | undefined} attempt
- */
-function drawing(ends, attempt) {
-  if (!ends) return null;
-  const [dx, dy] = attempt?.offset ?? [0, 0];
-  /** @param {number} side */
-  const edge = (side) => across(ends.map(([x, y]) => toPixel([x + side * dx, y + side * dy])));
-  const wrong = (attempt?.wrong ?? []).flatMap((row) => scene().data.points.slice(row, row + 1)).map(toPixel);
-  return svg(
-    "g",
-    { id: "guess" },
-    svg("polygon", { points: [...edge(1), ...edge(-1).reverse()].join(" ") }),
-    svg("polyline", { points: edge(0).join(" ") }),
-    wrong.map(([cx, cy]) => svg("circle", { cx, cy, r: 12 })),
-  );
-}
-
-/**
- * Lengthens the segment between two pixels until it crosses the whole stage.
- * @param {number[][]} pixels
- */
-function across([[x, y], [toX, toY]]) {
-  const reach = (Math.hypot(x, y) + canvas().width + canvas().height) / (Math.hypot(toX - x, toY - y) || 1);
-  return [-reach, reach].map((times) => [x + times * (toX - x), y + times * (toY - y)]);
 }

@@ -92,7 +92,9 @@ async function expectRawPenguins(app, tolerance) {
 
   const [header, ...rows] = String((await download(app, "CSV")).content)
     .trim()
-    .split("\n");
+    .split("\n")
+    // Points that have names begin with them.
+    .map((line) => (data.names ? line.slice(line.indexOf(",") + 1) : line));
   expect(header).toBe("bill_length_mm,bill_depth_mm,flipper_length_mm,body_mass_g,label");
   const slips = rows.flatMap((row, i) => row.split(",", 4).map((cell, k) => Math.abs(cell / PENGUINS[i][k] - 1)));
   expect(Math.max(...slips)).toBeLessThanOrEqual(tolerance);
@@ -148,4 +150,43 @@ test("the dialog and the legend speak Chinese", async ({ app, page }) => {
   const words = await wordsOf(page, (await download(app, "SVG", "下载")).content);
   expect(words).toMatch(/度量.*L1/);
   expect(words).not.toMatch(/boundary|margin/);
+});
+
+test("a picture has My line, the open view and the replay's step, as the page does", async ({ app, page }) => {
+  const exported = async () => {
+    await app.menu("Share", "Export");
+    await page.getByRole("radio", { name: "As on screen" }).click();
+    const { content } = await download(app, "SVG");
+    await page.keyboard.press("Escape");
+    return { markup: String(content), words: await wordsOf(page, content) };
+  };
+  const guess = [
+    [-1, 0],
+    [-1, 1],
+  ];
+  await app.open({ scene: { data: twoClasses([[-2, -1.5]], [[2, 1.5]]), guess } });
+  await expect(app.stage.locator("[data-layer=guess]")).toBeAttached();
+  const drawn = await exported();
+  expect(drawn.markup).toContain('data-layer="guess-band"');
+  expect(drawn.words).toContain("My line's margin: 2, or 40% of the best");
+
+  await app.shell("change", { preset: { name: "moons", size: 30 } });
+  await app.commit({ open: "watch", step: 14 });
+  await expect(page.locator("#caption")).toContainText("step 15 of");
+  await expect(page.locator("#watch")).toHaveAttribute("data-drawn");
+  await app.settled();
+  const replay = await exported();
+  expect(replay.words).toContain(await page.locator("#caption").textContent());
+  expect(replay.markup).toContain(await app.stage.locator("[data-layer=boundary]").getAttribute("d"));
+
+  await app.commit({ open: "embedding" });
+  await page.getByLabel("Point", { exact: true }).fill("7");
+  await page.keyboard.press("Enter");
+  expect((await exported()).words).toMatch(/The hulls.*Point 7 as a function/s);
+
+  await app.commit({ open: "compare" });
+  await expect(page.locator("#compare")).toHaveAttribute("aria-busy", "false");
+  const rates = await page.locator("#compare [data-fact=cv]").allTextContents();
+  expect(rates.length).toBeGreaterThan(1);
+  expect((await exported()).words.match(/(?<=cross-val\. error )[\d.]+%/g)).toEqual(rates);
 });
