@@ -42,8 +42,6 @@ func claimed(start, now *Solved, name string) any {
 
 		"dx":              func() any { return points[1][0] - points[0][0] },
 		"dy":              func() any { return points[1][1] - points[0][1] },
-		"shortest":        func() any { return slices.Min(distances(now)) },
-		"diameter":        func() any { return slices.Max(distances(now)) },
 		"diameterSquared": func() any { return math.Pow(slices.Max(distances(now)), 2) },
 		"meansApart":      func() any { return d(mean(now, 0), mean(now, 1)) },
 		"delta":           func() any { return refit(now, margin.Nearest, margin.Hard()).HullDistance },
@@ -85,7 +83,16 @@ func claimed(start, now *Solved, name string) any {
 	if fact, ok := facts[name]; ok {
 		return fact()
 	}
-	return must(Fact(now, name))
+	return must(Fact(work(now), name))
+}
+
+func work(s *Solved) Work {
+	w := Work{Solved: s}
+	if s.Scene.Open == "watch" {
+		_, steps, err := margin.Replay(context.Background(), s.Problem, s.Settings, 150)
+		w.ReplaySteps = len(must(steps, err))
+	}
+	return w
 }
 
 func refit(s *Solved, machine margin.Machine, softness margin.Margin) *margin.Result[[]float64] {

@@ -15,11 +15,18 @@ import (
 // Solved is a planar scene with its fit.
 type Solved = scene.Solved[[]float64]
 
+// Work is what a student has in front of them.
+type Work struct {
+	*Solved
+	// ReplaySteps is the length of the solver's replay, while that is open.
+	ReplaySteps int
+}
+
 // Goal says what some facts about a solved scene must be. The names are those of [Fact].
 type Goal map[string]Expected
 
 // Met says whether every fact is as expected.
-func (g Goal) Met(s *Solved) (bool, error) {
+func (g Goal) Met(s Work) (bool, error) {
 	met := true
 	for name, expected := range g {
 		fact, err := Fact(s, name)
@@ -67,7 +74,9 @@ func (e Expected) Allows(fact any) bool {
 }
 
 // Fact returns a string, bool or float64 about s. A number that s does not have is NaN.
-func Fact(s *Solved, name string) (any, error) {
+// No fact is the name of a metric, a machine or a margin, since other names and formulas
+// can give the same result.
+func Fact(s Work, name string) (any, error) {
 	if fact, ok := settings(s.Scene)[name]; ok {
 		return fact, nil
 	}
@@ -81,6 +90,14 @@ func Fact(s *Solved, name string) (any, error) {
 	switch name {
 	case "status":
 		return string(s.Status), nil
+	case "measuresLike":
+		return normLike(s.Problem.Metric), nil
+	case "shortest":
+		return extremeDistance(s.Solved, math.Min, math.Inf(1)), nil
+	case "diameter":
+		return extremeDistance(s.Solved, math.Max, 0), nil
+	case "replayEnded":
+		return s.ReplaySteps > 0 && s.Scene.Step >= s.ReplaySteps-1, nil
 	case "tie":
 		return pair != nil && len(pair.Fan) > 0, nil
 	case "rho":
@@ -97,7 +114,7 @@ func Fact(s *Solved, name string) (any, error) {
 		}
 		return math.NaN(), nil
 	case "guessPercent":
-		if attempt := Judge(s); attempt != nil {
+		if attempt := Judge(s.Solved); attempt != nil {
 			return attempt.Percent, nil
 		}
 		return math.NaN(), nil
@@ -117,10 +134,13 @@ func settings(s *scene.Scene) map[string]any {
 	if len(s.Origin) > 0 {
 		originX = s.Origin[0]
 	}
+	walls := 0
+	if s.Metric.Name() == "walls" {
+		walls = len(s.Metric.Walls)
+	}
 	return map[string]any{
-		"points": float64(len(s.Data.Labels)), "metric": s.Metric.Name(), "power": s.Metric.Power,
-		"machine": string(s.Machine), "margin": string(s.Margin.Kind), "softness": s.Margin.Value,
+		"points": float64(len(s.Data.Labels)), "kernel": s.Metric.Kernel != "", "power": s.Metric.Power, "walls": float64(walls),
 		"landmarks": string(s.Landmarks), "placed": float64(len(s.Placed)), "originX": originX,
-		"open": s.Open, "step": float64(s.Step), "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
+		"open": s.Open, "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
 	}
 }

@@ -107,7 +107,7 @@ func expect(t *testing.T, when string, claims Goal, start, now *Solved) {
 func TestEachStepReplaysAsItSays(t *testing.T) {
 	eachStep(t, func(t *testing.T, opening *scene.Scene, s step) {
 		start := solve(opening)
-		if must(s.Goal.Met(start)) {
+		if must(s.Goal.Met(work(start))) {
 			t.Error("the goal is met from the start")
 		}
 		expect(t, "at the start", s.Claims.Before, start, start)
@@ -190,8 +190,8 @@ func TestGoals(t *testing.T) {
 		goal         string
 		apart, empty bool
 	}{
-		{`{"rho": 5, "metric": "l2"}`, true, false},
-		{`{"rho": 5, "metric": "l1"}`, false, false},
+		{`{"rho": 5, "measuresLike": "l2"}`, true, false},
+		{`{"rho": 5, "measuresLike": "l1"}`, false, false},
 		{`{"rho": 5.001}`, false, false},
 		{`{"rho": {"about": 5}}`, true, false},
 		{`{"rho": {"min": 5, "max": 5}}`, true, false},
@@ -203,11 +203,78 @@ func TestGoals(t *testing.T) {
 	} {
 		var goal Goal
 		must(0, json.Unmarshal([]byte(c.goal), &goal))
-		if got := [2]bool{must(goal.Met(apart)), must(goal.Met(empty))}; got != [2]bool{c.apart, c.empty} {
+		if got := [2]bool{must(goal.Met(work(apart))), must(goal.Met(work(empty)))}; got != [2]bool{c.apart, c.empty} {
 			t.Errorf("%s: met with two points and with none = %v", c.goal, got)
 		}
 	}
-	if _, err := (Goal{"roh": {}}).Met(apart); err == nil {
+	if _, err := (Goal{"roh": {}}).Met(work(apart)); err == nil {
 		t.Error("a misspelt fact passed")
 	}
+}
+
+func TestGoalsJudgeResultsRatherThanNames(t *testing.T) {
+	for _, c := range []struct {
+		lesson string
+		step   int
+		edit   string
+		met    bool
+	}{
+		{"norms", 1, `{"metric": {"metric": "|dx| + |dy|"}}`, true},
+		{"norms", 1, `{"metric": {"metric": "lp", "params": {"p": 1}}}`, true},
+		{"norms", 1, `{"metric": {"metric": "1.4 hypot(dx, dy)"}}`, false},
+		{"norms", 1, `{"metric": {"metric": "l1", "power": 0.5}}`, false},
+		{"norms", 2, `{"metric": {"metric": "max(|dx|, |dy|)"}}`, true},
+		{"kernels", 1, `{"metric": {"metric": "sqrt(dx^2 + dy^2)"}}`, true},
+		{"kernels", 1, `{"metric": {"kernel": "x2 x1 + y2 y1"}}`, false},
+		{"schoenberg", 1, `{"metric": {"metric": "max(|dx|, |dy|)"}}`, true},
+		{"schoenberg", 1, `{"metric": {"metric": "2 max(|dx|, |dy|)"}}`, false},
+		{"banach", 1, `{"machine": "nearest"}`, false},
+		{"banach", 3, `{"metric": {"metric": "9 hypot(dx, dy)"}}`, false},
+		{"landmarks", 1, `{"placed": [[4, 2], [0, 0]]}`, true},
+		{"landmarks", 2, `{"landmarks": "placed", "placed": [[-2.5, 0]]}`, true},
+		{"landmarks", 4, `{"open": "watch", "step": 1}`, false},
+		{"generalise", 3, `{"metric": {"metric": "max(|dx|,|dy|)"}}`, true},
+		{"generalise", 3, `{"metric": {"metric": "3 max(|dx|,|dy|)"}}`, true},
+	} {
+		var edit patch
+		must(0, json.Unmarshal([]byte(c.edit), &edit))
+		lesson := readAsset[file](c.lesson)
+		s := lesson.Steps[c.step-1]
+		if met := must(s.Goal.Met(work(solve(build(lesson.Scene, s.Scene, edit))))); met != c.met {
+			t.Errorf("%s-%d with %s: met = %v", c.lesson, c.step, c.edit, met)
+		}
+	}
+}
+
+// A task such as "raise ν until…" must not stop being done when the student slides on.
+func TestSlidingOnKeepsAGoalMet(t *testing.T) {
+	eachStep(t, func(t *testing.T, opening *scene.Scene, s step) {
+		if len(s.Sliders) != 1 {
+			return
+		}
+		slider, changes, met := s.Sliders[0], 0, false
+		low, high := slider["min"].(float64), slider["max"].(float64)
+		for i := range 41 {
+			moved, value := edited(opening, nil), low+(high-low)*float64(i)/40
+			if slider["log"] == true {
+				value = low * math.Pow(high/low, float64(i)/40)
+			}
+			if param, ok := slider["param"].(string); ok {
+				moved.Metric.Params[param] = value
+			} else if slider["power"] == true {
+				moved.Metric.Power = value
+			} else {
+				moved.Margin.Value = value
+			}
+			if now := must(s.Goal.Met(work(solve(moved)))); now != met {
+				if met = now; i > 0 {
+					changes++
+					t.Log("met becomes", met, "at", value)
+				}
+			}
+		}
+		if changes != 1 {
+			t.Errorf("the goal changes %d times along the slider", changes)
+		}
+	})
 }

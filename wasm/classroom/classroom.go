@@ -38,7 +38,13 @@ func checkGoal(c *facade.Call, args goalArgs) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	met, err := args.Goal.Met(solved)
+	work := lesson.Work{Solved: solved}
+	if c.Scene.Open == "watch" {
+		if work.ReplaySteps, err = facade.ReplaySteps[[]float64](c); err != nil {
+			return outcome{}, err
+		}
+	}
+	met, err := args.Goal.Met(work)
 	return outcome{met}, err
 }
 

@@ -11,7 +11,6 @@ import {
   language,
   notify,
   onCleanup,
-  sameJson,
   signal,
   t,
   text,
@@ -20,7 +19,7 @@ import {
 } from "../ui/index.js";
 import { media } from "../ui/preferences.js";
 import { CHALLENGE, lessonIds, readLesson, typesetMath } from "./catalogue.js";
-import { goToStep, leaveLesson, progressOf } from "./course.js";
+import { goToStep, leaveLesson, markDone } from "./course.js";
 import { passage } from "./passage.js";
 import { stepSlider } from "./slider.js";
 
@@ -36,7 +35,10 @@ import { stepSlider } from "./slider.js";
 
 const TARGET = "M4 12a8 8 0 1016 0 8 8 0 10-16 0M9 12a3 3 0 106 0 3 3 0 10-6 0";
 
-const wanted = computed(() => scene().lesson, sameJson);
+const wanted = computed(
+  () => scene().lesson,
+  (a, b) => a?.id === b?.id && (a?.step ?? 0) === (b?.step ?? 0),
+);
 const place = signal(/** @type {Place | null} */ (null));
 const wide = media("(width >= 52rem)");
 let loading = Promise.resolve();
@@ -92,6 +94,11 @@ function card() {
     ]);
     return asked?.goal === here().step.goal && Boolean(outcome?.met);
   });
+  // This goes by the scene that was judged, which may be a moment behind.
+  const aided = computed(() =>
+    Boolean(/** @type {{scene?: import("./catalogue.js").Scene} | null} */ (check.answered())?.scene?.lesson?.shown),
+  );
+  const verdict = () => t(aided() ? "lessons.shown" : "lessons.reached");
   const isLast = () => here().index === here().lesson.steps.length - 1;
   const following = () => here().ids[here().ids.indexOf(here().id) + 1];
   const back = () => goToStep(here().id, here().index - 1);
@@ -105,15 +112,16 @@ function card() {
   });
   effect(() => {
     if (!met()) return;
-    if (isLast()) progressOf(here().id).set("done");
-    pointToMoral();
+    if (!aided()) untracked(() => markDone(here()));
+    pointToMoral(verdict);
   });
   listenToClicker(back, () => (met() ? next() : solve(here())));
 
   /** @param {"say" | "task" | "moral"} part */
   const words = (part) => h("p", {}, () => passage(here().step[part][language()], here().math));
-  const moral = () => h("div", { class: "moral" }, icon("check"), words("moral"));
-  const reached = () => [h("span", { class: "visually-hidden" }, text("lessons.reached")), moral()];
+  const moral = () =>
+    h("div", { class: "moral", "data-aided": aided }, () => icon(aided() ? "eye" : "check"), words("moral"));
+  const reached = () => [h("span", { class: "visually-hidden" }, verdict), moral()];
   const nextLabel = () => t(!isLast() ? "lessons.next" : following() ? "lessons.nextLesson" : "lessons.finish");
   return h(
     "section",
@@ -182,12 +190,15 @@ function heading(here) {
   );
 }
 
-/** The control or view that met the goal may lie a scroll away from the card. */
-function pointToMoral() {
+/**
+ * The control or view that met the goal may lie a scroll away from the card.
+ * @param {() => string} verdict
+ */
+function pointToMoral(verdict) {
   const { top, bottom } = byId("lesson").querySelector(".spare")?.getBoundingClientRect() ?? new DOMRect();
   if (top >= 0 && bottom <= innerHeight) return;
   const action = { label: text("lessons.return"), run: () => byId("lesson-title").focus() };
-  onCleanup(notify(text("lessons.reached"), { key: "lesson", action }));
+  onCleanup(notify(verdict, { key: "lesson", action }));
 }
 
 function leave() {
@@ -211,7 +222,8 @@ function prepare(step) {
  */
 async function solve({ id, index, step }) {
   await goToStep(id, index);
-  const { change: edit, scene: patch = {} } = step.solution;
+  const { change: edit, scene: solved } = step.solution;
+  const patch = { ...solved, lesson: { id, step: index, shown: true } };
   if (edit) await change(edit, { patch, exempt: true });
   else commit(patch, { exempt: true });
 }

@@ -7,11 +7,27 @@ import { sceneOfStep } from "./catalogue.js";
 /** @type {Map<string, import("../ui/signal.js").Signal<"new" | "done">>} */
 const progress = new Map();
 
-/** @param {string} id */
-export function progressOf(id) {
-  const known = progress.get(id) ?? preference(`lesson.${id}`, /** @type {const} */ (["new", "done"]), "new");
-  progress.set(id, known);
+/** @param {string} name of a lesson, or of a step */
+function progressOf(name) {
+  const known = progress.get(name) ?? preference(`lesson.${name}`, /** @type {const} */ (["new", "done"]), "new");
+  progress.set(name, known);
   return known;
+}
+
+/**
+ * How many of a lesson's steps the student has done unaided.
+ * @param {string} id
+ * @param {import("./catalogue.js").Lesson} lesson
+ */
+export function stepsDone(id, { steps }) {
+  if (progressOf(id)() === "done") return steps.length;
+  return steps.filter((_, index) => progressOf(`${id}-${index + 1}`)() === "done").length;
+}
+
+/** @param {{id: string, index: number, lesson: import("./catalogue.js").Lesson}} step */
+export function markDone({ id, index, lesson }) {
+  progressOf(`${id}-${index + 1}`).set("done");
+  if (stepsDone(id, lesson) === lesson.steps.length) progressOf(id).set("done");
 }
 
 /**

@@ -1,7 +1,7 @@
-import { byId, h, icon, language, openDialog, text } from "../ui/index.js";
+import { byId, h, icon, language, openDialog, t, text } from "../ui/index.js";
 import { shown } from "./card.js";
 import { CHALLENGE, lessonIds, readLesson } from "./catalogue.js";
-import { goToStep, progressOf } from "./course.js";
+import { goToStep, stepsDone } from "./course.js";
 
 export async function openLessons() {
   const ids = await lessonIds();
@@ -22,8 +22,11 @@ export async function openLessons() {
  * @param {import("./catalogue.js").Lesson} lesson
  * @param {() => void} close
  */
-function card(id, number, { title, about }, close) {
-  const done = progressOf(id)() === "done";
+function card(id, number, lesson, close) {
+  const { title, about, steps } = lesson;
+  const count = stepsDone(id, lesson);
+  const done = count === steps.length;
+  const progress = () => t("lessons.progress", { count, steps: steps.length });
   const onclick = async () => {
     close();
     await goToStep(id, 0);
@@ -35,7 +38,7 @@ function card(id, number, { title, about }, close) {
     { type: "button", class: "card", "data-lesson": id, "data-done": done, onclick },
     h("span", { class: "lesson-number" }, done ? icon("check") : id === CHALLENGE ? icon("edit") : number),
     h("strong", {}, () => title[language()]),
-    h("small", {}, () => about[language()]),
+    h("small", {}, () => about[language()], count > 0 && !done && h("b", {}, progress)),
     done && h("span", { class: "visually-hidden" }, text("lessons.done")),
   );
 }

@@ -20,6 +20,12 @@ const erase =
     await app.button("Eraser").click();
     for (const at of points) await app.click(at);
   };
+async function finishReplay(app) {
+  await expect(app.page.locator("#caption")).toContainText(/step (?!1 )\d+ of/);
+  await app.button("Pause").click();
+  await expect(card(app), "the bounds have not met yet").toHaveAttribute("data-goal", "open");
+  await app.page.getByRole("slider", { name: "Step" }).press("End");
+}
 const draw = (from, to) => [drag(from, to), press("Show the answer")];
 
 /** What a student does in each step, wrong turns included. A logarithmic slider's position is in decades. */
@@ -38,7 +44,7 @@ const ACTIONS = {
     drag([4, 2], [0.1, 0.1]),
     (app) => app.click([2.2, 0.1]),
     choose("Whole space"),
-    [press("Watch it solve"), press("Play")],
+    [press("Watch it solve"), press("Play"), finishReplay],
   ],
   generalise: [
     (app) => app.page.getByRole("checkbox", { name: "Test points" }).check(),
@@ -171,4 +177,44 @@ test("a clicker steps through a lesson in presentation mode", async ({ app, page
     await expectStep(app, step, goal);
   }
   await expect(page.locator("html")).toHaveAttribute("data-present");
+});
+
+test("a formula meets a goal that its result meets", async ({ app, page }) => {
+  await app.open({ fragment: "lesson=generalise-3" });
+  await expectStep(app, "generalise-3", "open");
+  await app.choose("Custom");
+  await page.getByRole("textbox").fill("max(|dx|,|dy|)");
+  await expectStep(app, "generalise-3", "met");
+});
+
+test("Show me earns no tick, even after a reload, and a line can be drawn after the answer", async ({ app, page }) => {
+  const expectProgress = async (words) => {
+    await app.button("Lessons").click();
+    await expect(page.locator("#lesson-list")).toBeVisible();
+    await expect(page.locator("#lesson-list [data-lesson=challenge] b")).toHaveText(words);
+    await expect(page.locator("#lesson-list [data-done]")).toHaveCount(0);
+    await page.keyboard.press("Escape");
+  };
+  await app.open({ fragment: "lesson=challenge-3" });
+  await app.button("Show me").click();
+  await expectStep(app, "challenge-3", "met");
+  await page.reload();
+  await expect(card(app).getByRole("status")).toContainText("Done for you.");
+  await expectProgress([]);
+
+  await app.button("Start this step again").click();
+  await expectStep(app, "challenge-3", "open");
+  await app.button("Show the answer").click();
+  await app.drag([0, -2], [0, 2]);
+  await expect(card(app).getByRole("status")).toContainText("Goal reached.");
+  await expectProgress(["1 of 3 steps done yourself"]);
+});
+
+test("My line has its name on a phone", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await app.open({ scene: { hideAnswer: true } });
+  const label = app.button("My line").locator(".label");
+  await expect(label).toBeInViewport({ ratio: 1 });
+  expect((await page.locator("#toolbar").boundingBox()).height, "the toolbar keeps to one row").toBeLessThan(60);
+  expect(await label.evaluate((node) => node.clientWidth > 1 && node.scrollWidth === node.clientWidth)).toBe(true);
 });
