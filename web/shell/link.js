@@ -65,6 +65,7 @@ export async function openAddress() {
   if (opened || isFirst) show(opened ?? hello().scene);
   // The scene on screen must get an address of its own back.
   else saved.set(null);
+  if (!place.fragment.startsWith(SHELVED)) withdrawTooLarge();
   const { first } = place.entry;
   startingPoint.set(first === undefined || !opened ? null : () => sceneOf(first).then(received));
 }
