@@ -24,7 +24,7 @@ func hello(*Call, none) (map[string]any, error) {
 			"path": picture.ClassShape(class).Path(), "light": picture.Hex(picture.Light().Class[class]), "dark": picture.Hex(picture.Dark().Class[class]),
 		}
 	}
-	limits := map[string]int{"points": scene.MaxPoints, "classes": picture.Classes, "link": scene.MaxLink}
+	limits := map[string]float64{"points": scene.MaxPoints, "coordinate": scene.MaxCoordinate, "classes": picture.Classes, "link": scene.MaxLink}
 	return map[string]any{"scene": s, "marks": marks, "markRadius": plot.MarkRadius, "limits": limits, "presets": preset.All()}, err
 }
 

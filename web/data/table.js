@@ -1,26 +1,38 @@
 // The points as an editable table. It shows one page of rows and of columns, so its cost does not grow with them.
-import { allowed, change, commit, redo, scene, undo } from "../shell/index.js";
+import {
+  allowed,
+  change,
+  clearPoints,
+  commit,
+  commitInView,
+  coordinateRange,
+  freeSpotBeside,
+  planar,
+  redo,
+  scene,
+  undo,
+} from "../shell/index.js";
 import {
   button,
   classIcon,
   computed,
   field,
   h,
-  notify,
   numberInput,
   openDialog,
   sameJson,
   signal,
   t,
   text,
+  textInput,
   when,
+  withItem,
 } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Data} Data */
 
 const ROWS = 20;
 const COLUMNS = 8;
-const LARGEST = 1e100;
 const LONGEST = 10000;
 
 const data = () => scene().data;
@@ -29,14 +41,6 @@ const numbers = () => (data().matrix?.length ? (data().matrix ?? []) : data().po
 
 /** @param {Partial<Data>} fields */
 const edit = (fields) => commit({ data: { ...data(), ...fields } });
-
-/**
- * @template T
- * @param {T[]} items
- * @param {number} index
- * @param {T} item
- */
-const replaced = (items, index, item) => items.map((old, i) => (i === index ? item : old));
 
 /** @param {number} from @param {number} to */
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
@@ -108,7 +112,10 @@ export function openTable() {
     };
     /** @param {number} row */
     const remove = async (row) => {
-      if (await change({ remove: [row] })) focus(Math.min(row, count() - 1), "button");
+      // Strings, a matrix or further columns cannot outlast their last row, nor can the metric that measured them.
+      if (count() === 1 && !planar()) clearPoints();
+      else if (!(await change({ remove: [row] }))) return;
+      focus(Math.min(row, count() - 1), "button");
     };
     const add = button({
       icon: "plus",
@@ -122,13 +129,12 @@ export function openTable() {
     });
     const host = h(
       "fieldset",
-      { class: "scroll point-table", disabled: () => !allowed("points") },
+      { class: "scroll point-table", "data-undoes-scene": true, disabled: () => !allowed("points") },
       when(outline, (shown) => grid(shown, remove)),
     );
     const jump = numberInput({
       value: () => rows.from() + 1,
-      min: 1,
-      step: 1,
+      accepts: () => ({ min: 1, max: count(), whole: true }),
       onChange: (row) => rows.show(row - 1),
     });
     return [
@@ -157,58 +163,30 @@ export function openTable() {
   });
 }
 
-/** Repeats the last point, which is then edited; the first lies in the middle of the view. */
+/** Repeats the last point, which is then edited; in the plane it goes beside that one, or in the middle of the view. */
 function addPoint() {
   const { points, strings, labels, names } = data();
-  edit({
-    ...(strings?.length
-      ? { strings: [...strings, strings.at(-1) ?? ""] }
-      : { points: [...points, points.at(-1) ?? [scene().view.x, scene().view.y]] }),
-    labels: [...labels, labels.at(-1) ?? 0],
-    ...(names?.length ? { names: [...names, ""] } : {}),
-  });
-}
-
-/**
- * A box for text that is not empty. What `onChange` does not take is put back.
- * @param {() => string} value
- * @param {(value: string) => void} onChange
- * @param {() => string} label
- */
-function textInput(value, onChange, label) {
-  const onchange = () => {
-    const typed = input.value.trim().normalize();
-    if (typed && typed !== value()) onChange(typed);
-    input.value = value();
-  };
-  const input = h("input", {
-    type: "text",
-    spellcheck: "false",
-    maxlength: LONGEST,
-    value,
-    onchange,
-    "aria-label": label,
-  });
-  return input;
+  const more = { ...data(), labels: [...labels, labels.at(-1) ?? 0], ...(names?.length && { names: [...names, ""] }) };
+  if (strings?.length) return edit({ ...more, strings: [...strings, strings.at(-1) ?? ""] });
+  const last = points.at(-1) ?? [scene().view.x, scene().view.y];
+  const at = planar() ? freeSpotBeside(last) : last;
+  commitInView({ data: { ...more, points: [...points, at] } }, at);
 }
 
 /** @param {number} classes */
 function classNames(classes) {
-  /** @param {number} index @param {string} name */
-  const rename = (index, name) => {
-    if (data().classes.includes(name)) notify(() => t("data.classTaken", { name }));
-    else edit({ classes: replaced(data().classes, index, name) });
-  };
   const boxes = range(0, classes).map((i) =>
     h(
       "span",
       { class: "row" },
       classIcon(i, data().classes.length),
-      textInput(
-        () => data().classes[i] ?? "",
-        (name) => rename(i, name),
-        () => t("data.className", { number: i + 1 }),
-      ),
+      textInput({
+        value: () => data().classes[i] ?? "",
+        objection: (name) => (data().classes.includes(name.normalize()) ? t("data.classTaken", { name }) : undefined),
+        onChange: (name) => edit({ classes: withItem(data().classes, i, name.normalize()) }),
+        maxlength: LONGEST,
+        "aria-label": () => t("data.className", { number: i + 1 }),
+      }),
     ),
   );
   return h("fieldset", { class: "row class-names", disabled: () => !allowed("points") }, boxes);
@@ -218,12 +196,12 @@ function classNames(classes) {
 function setNumber(row, column, value) {
   const { matrix, points } = data();
   if (value === numbers()[row]?.[column]) return;
-  if (Math.abs(value) > LARGEST) notify(text("data.outOfRange"));
-  else if (!matrix?.length) edit({ points: replaced(points, row, replaced(points[row] ?? [], column, value)) });
-  else if (value < 0) notify(text("data.negative"));
-  else {
-    const half = replaced(matrix, row, replaced(matrix[row] ?? [], column, value));
-    edit({ matrix: replaced(half, column, replaced(half[column] ?? [], row, value)) });
+  if (!matrix?.length) {
+    const at = withItem(points[row] ?? [], column, value);
+    commitInView({ data: { ...data(), points: withItem(points, row, at) } }, at);
+  } else {
+    const half = withItem(matrix, row, withItem(matrix[row] ?? [], column, value));
+    edit({ matrix: withItem(half, column, withItem(half[column] ?? [], row, value)) });
   }
 }
 
@@ -238,15 +216,17 @@ function grid({ rows, columns, names, classes, strings }, remove) {
     const label = () => t("data.cell", { column: names[column] ?? "", row: row + 1 });
     if (strings) {
       const all = () => data().strings ?? [];
-      return textInput(
-        () => all()[row] ?? "",
-        (value) => edit({ strings: replaced(all(), row, value) }),
-        label,
-      );
+      return textInput({
+        value: () => all()[row] ?? "",
+        onChange: (value) => edit({ strings: withItem(all(), row, value.normalize()) }),
+        maxlength: LONGEST,
+        "aria-label": label,
+      });
     }
     return numberInput({
       value: () => numbers()[row]?.[column] ?? 0,
       onChange: (value) => setNumber(row, column, value),
+      accepts: () => ({ ...coordinateRange(column), ...(data().matrix?.length && { min: 0 }) }),
       readonly: () => Boolean(data().matrix?.length) && row === column,
       "aria-label": label,
     });
@@ -258,7 +238,7 @@ function grid({ rows, columns, names, classes, strings }, remove) {
       {
         value: () => String(data().labels[row]),
         "aria-label": () => t("data.cell", { column: t("data.class"), row: row + 1 }),
-        onchange: () => edit({ labels: replaced(data().labels, row, Number(select.value)) }),
+        onchange: () => edit({ labels: withItem(data().labels, row, Number(select.value)) }),
       },
       range(0, classes).map((i) => h("option", { value: String(i) }, () => data().classes[i] ?? "")),
     );

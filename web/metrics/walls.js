@@ -1,7 +1,7 @@
 // Drawing walls, and moving their ends.
 import { addHandles, addOverlay, addTool, toPixel } from "../shell/index.js";
 import { nearest } from "../shell/picture.js";
-import { signal, svg, t, text, withItem, withoutItem } from "../ui/index.js";
+import { signal, svg, t, text, withoutItem } from "../ui/index.js";
 import { editMetric, isNamed, spec } from "./state.js";
 
 /** An end within so many pixels of another joins it, so that corners leave no gap. */
@@ -44,10 +44,12 @@ export function startWalls() {
     control: "metric",
     list: ends,
     label: (i) => t("metrics.wall.end", { wall: (i >> 1) + 1, end: (i % 2) + 1 }),
-    move: (i, at) => {
-      const wall = [...walls()[i >> 1]];
-      wall.splice(2 * (i % 2), 2, ...at);
-      return { metric: { ...spec(), walls: withItem(walls(), i >> 1, wall) } };
+    joins: true,
+    move: (i, at, joint) => {
+      const moved = ends().map((end, j) => (j === i || joint.includes(j) ? at : end));
+      // No wall may shrink to a point.
+      if ([i, ...joint].some((j) => String(moved[j ^ 1]) === String(at))) return {};
+      return { metric: { ...spec(), walls: walls().map((_, wall) => [...moved[2 * wall], ...moved[2 * wall + 1]]) } };
     },
     remove: (i) => ({ metric: { ...spec(), walls: withoutItem(walls(), i >> 1) } }),
   });

@@ -180,7 +180,7 @@
  * @property {{path: string, light: string, dark: string}[]} marks Each class's SVG path about (0, 0) at radius 1, and its colours.
  * @property {(Required<Preset> & {classes: number, linear: boolean})[]} presets In the order of a menu, with their usual values.
  * @property {number} markRadius In pixels.
- * @property {{points: number, classes: number, link: number}} limits
+ * @property {{points: number, coordinate: number, classes: number, link: number}} limits
  */
 
 /**

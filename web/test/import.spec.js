@@ -289,6 +289,8 @@ test("the table edits, adds and deletes points by keyboard", async ({ app, page 
   await page.getByLabel("Class of point 3").selectOption("A");
   await page.getByLabel("Name of class 1").fill("B");
   await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Name of class 1")).toHaveAccessibleDescription(/already named/);
+  await page.keyboard.press("Tab");
   await expect(page.getByLabel("Name of class 1")).toHaveValue("A");
   await app.button("Delete point 1").press("Enter");
   await expect(app.distance).toHaveAttribute("data-points", "2");

@@ -1,3 +1,4 @@
+import { numberInput } from "./box.js";
 import { fill, h, uniqueId, when } from "./dom.js";
 import { formatNumber } from "./format.js";
 import { t } from "./i18n.js";
@@ -75,10 +76,10 @@ export function choices({ label, options, value, onChange, kind = "segmented" })
 
 /**
  * A slider with a box for the exact value, which may lie outside the slider's range.
- * @param {{label: Label, min: import("./signal.js").Live<number>, max: import("./signal.js").Live<number>, step?: number, log?: boolean, value: () => number, onInput: (value: number) => void}} options
- * `step` is in decades when `log` is set.
+ * @param {{label: Label, min: import("./signal.js").Live<number>, max: import("./signal.js").Live<number>, step?: number, log?: boolean, accepts?: import("./signal.js").Live<import("./box.js").Range>, value: () => number, onInput: (value: number) => void}} options
+ * `step` is in decades when `log` is set. `accepts` is the true range, beyond which the box refuses.
  */
-export function slider({ label, min, max, step = 0.01, log = false, value, onInput }) {
+export function slider({ label, min, max, step = 0.01, log = false, accepts, value, onInput }) {
   const position = (/** @type {number} */ v) => (log ? Math.log10(v) : v);
   const id = uniqueId();
   const range = h("input", {
@@ -98,22 +99,10 @@ export function slider({ label, min, max, step = 0.01, log = false, value, onInp
   const exact = numberInput({
     value: () => Number(value().toPrecision(6)),
     onChange: onInput,
+    accepts,
     "aria-label": () => t("ui.exact", { name: read(label) }),
   });
   return h("div", { class: "slider" }, h("label", { for: id }, label), range, exact);
-}
-
-/**
- * A box for a finite number. Anything else typed into it is put back.
- * @param {{value: () => number, onChange: (value: number) => unknown} & Attributes} options
- */
-export function numberInput({ value, onChange, ...attributes }) {
-  const input = h("input", { type: "number", step: "any", value, ...attributes });
-  input.addEventListener("change", async () => {
-    if (Number.isFinite(input.valueAsNumber)) await onChange(input.valueAsNumber);
-    input.value = String(value());
-  });
-  return input;
 }
 
 /** @param {{label: Child, help?: Label, checked: () => boolean, onChange: (checked: boolean) => void}} options */

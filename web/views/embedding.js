@@ -158,8 +158,8 @@ function figure(name, picture, caption) {
  * @param {(row: number) => void} choose
  */
 function rowField(key, row, choose) {
-  const onChange = (/** @type {number} */ number) => choose(Math.min(Math.max(Math.round(number), 1), rowCount()) - 1);
-  return field(text(key), numberInput({ value: () => row() + 1, onChange, min: 1, max: rowCount, step: 1 }));
+  const accepts = () => ({ min: 1, max: rowCount(), whole: true });
+  return field(text(key), numberInput({ value: () => row() + 1, onChange: (number) => choose(number - 1), accepts }));
 }
 
 function originField() {

@@ -1,5 +1,5 @@
 // Mouse, pen and touch on the stage.
-import { batch } from "../../ui/index.js";
+import { batch, echoing } from "../../ui/index.js";
 import { allowed, embedded } from "../modes.js";
 import { rowAt } from "../picture.js";
 import { held, lastResult, planar } from "../solution.js";
@@ -11,19 +11,37 @@ import {
   cursor,
   dragging,
   endStroke,
+  grasp,
   handleAt,
   hovered,
   moveHandle,
   movePointer,
   positionOf,
+  select,
+  selection,
   tap,
 } from "./tools.js";
 import { canvas, clampToStage, moveView, positionAt, toPixel } from "./viewport.js";
 
 /** @typedef {{move: (pixel: number[]) => void, end?: (pixel: number[] | null) => void}} Drag */
-/** @typedef {{start: number[], handle: import("./tools.js").Handle | null, slop: number, pans: boolean, drag?: Drag}} Press */
+
+/**
+ * @typedef {object} Press
+ * @property {number[]} start
+ * @property {number} time
+ * @property {import("./tools.js").Handle | null} handle
+ * @property {number} slop
+ * @property {boolean} pans
+ * @property {boolean} [contested] The page may yet take it for a scroll, so it must change nothing.
+ * @property {boolean} [clickless] The browser was told to leave it alone, so no click will follow.
+ * @property {Drag} [drag]
+ */
 
 const FINGER_REACH = 20;
+/** A finger this near a handle is on it, and not just starting a swipe beside it. */
+const FINGER_ON = 12;
+/** So is one that rests this long before it moves. */
+const REST_MS = 250;
 /** How far a press may wander and still be a click. */
 const SLOP = { finger: 8, mouse: 4, mouseOnHandle: 1.5 };
 const WHEEL_LINE = 16;
@@ -40,7 +58,10 @@ export function listenToPointers(stage) {
   /** The press of a lone pointer. A second pointer ends it, so a pinch can never become a tap. @type {Press | null} */
   let press = null;
 
-  /** @param {MouseEvent} event */
+  /** The tap of a press that has lifted. The browser sends no click for one that only stopped a scroll. @type {(() => void) | null} */
+  let onClick = null;
+
+  /** @param {MouseEvent | Touch} event */
   const pixelOf = (event) => {
     const box = stage.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
@@ -53,6 +74,7 @@ export function listenToPointers(stage) {
   };
 
   stage.addEventListener("pointerdown", (event) => {
+    onClick = null;
     if (event.button > 1 || (event.ctrlKey && event.pointerType === "mouse")) return;
     const start = pixelOf(event);
     down.set(event.pointerId, start);
@@ -62,7 +84,8 @@ export function listenToPointers(stage) {
     const finger = event.pointerType === "touch";
     const pans = event.button === 1;
     const handle = pans ? null : handleAt(start, reach(finger));
-    press = { start, handle, pans, slop: finger ? SLOP.finger : handle ? SLOP.mouseOnHandle : SLOP.mouse };
+    const slop = finger ? SLOP.finger : handle ? SLOP.mouseOnHandle : SLOP.mouse;
+    press = { start, time: event.timeStamp, handle, pans, slop };
     if (finger) hover(stage, start, true);
   });
 
@@ -72,13 +95,7 @@ export function listenToPointers(stage) {
     if (!before) return hover(stage, pixel, false);
     down.set(event.pointerId, pixel);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
-    batch(() => {
-      if (other) return pinch(other, before, pixel);
-      if (!press || (!press.drag && distance(press.start, pixel) < press.slop)) return;
-      press.drag ??= beginDrag(press);
-      dragging.set(true);
-      press.drag.move(pixel);
-    });
+    batch(() => (other ? pinch(other, before, pixel) : follow(press, pixel)));
   });
 
   /** @param {PointerEvent} event */
@@ -86,12 +103,20 @@ export function listenToPointers(stage) {
     if (!down.delete(event.pointerId)) return;
     const finished = event.type === "pointerup";
     batch(() => {
-      if (finished && press && !press.drag && !press.pans)
-        tap(positionAt(press.start), press.handle, { other: event.shiftKey });
+      if (finished && press && !press.drag && !press.pans && !echoing()) {
+        const { start, handle } = press;
+        const act = () => tap(positionAt(start), handle, { other: event.shiftKey });
+        if (press.clickless) act();
+        else onClick = act;
+      }
       release(finished ? pixelOf(event) : null);
       if (down.size === 0) dragging.set(false);
     });
   };
+  stage.addEventListener("click", () => {
+    if (onClick) batch(onClick);
+    onClick = null;
+  });
   stage.addEventListener("pointerup", lift);
   stage.addEventListener("pointercancel", lift);
 
@@ -102,13 +127,28 @@ export function listenToPointers(stage) {
     movePointer(cursor());
   });
 
-  // A swipe scrolls the page, unless it holds a handle, draws or pinches.
+  // A touch goes whole to the stage or whole to the page. The stage takes it at once if it pinches, draws or lands on
+  // a handle, and otherwise when it sets off sideways, or from a handle that it rested by.
   /** @param {TouchEvent} event */
-  const claimTouch = (event) => {
-    if (event.cancelable && (down.size > 1 || press?.handle || (press && activeTool().drag))) event.preventDefault();
+  const onTouchStart = (event) => {
+    const taken = event.cancelable && (down.size > 1 || Boolean(press && (activeTool().drag || isOnHandle(press))));
+    if (taken) event.preventDefault();
+    if (!press) return;
+    press.clickless = taken;
+    press.contested = !taken && getComputedStyle(stage).touchAction !== "none";
   };
-  stage.addEventListener("touchstart", claimTouch, { passive: false });
-  stage.addEventListener("touchmove", claimTouch, { passive: false });
+  /** @param {TouchEvent} event */
+  const onTouchMove = (event) => {
+    const pixel = pixelOf(event.changedTouches[0]);
+    if (press?.contested && distance(press.start, pixel) >= press.slop) {
+      if (!event.cancelable || !isForStage(press, pixel, event.timeStamp)) return release(null);
+      press.contested = false;
+      batch(() => follow(press, pixel));
+    }
+    if (event.cancelable && (down.size > 1 || press?.drag)) event.preventDefault();
+  };
+  stage.addEventListener("touchstart", onTouchStart, { passive: false });
+  stage.addEventListener("touchmove", onTouchMove, { passive: false });
 
   stage.addEventListener(
     "wheel",
@@ -140,12 +180,36 @@ function hover(stage, pixel, finger) {
   });
 }
 
+/** @param {Press} press */
+const isOnHandle = ({ handle, start }) => handle !== null && distance(toPixel(positionOf(handle)), start) <= FINGER_ON;
+
+/**
+ * @param {Press} press
+ * @param {number[]} pixel where it has set off to
+ * @param {number} now
+ */
+function isForStage({ start, time, handle }, pixel, now) {
+  const sideways = Math.abs(pixel[0] - start[0]) > Math.abs(pixel[1] - start[1]);
+  return sideways || (handle !== null && now - time >= REST_MS);
+}
+
+/**
+ * @param {Press | null} press
+ * @param {number[]} pixel
+ */
+function follow(press, pixel) {
+  if (!press || press.contested || echoing() || (!press.drag && distance(press.start, pixel) < press.slop)) return;
+  press.drag ??= beginDrag(press);
+  dragging.set(true);
+  press.drag.move(pixel);
+}
+
 /**
  * @param {Press} press
  * @returns {Drag}
  */
 function beginDrag({ start, handle, pans }) {
-  if (handle && positionOf(handle)) return dragHandle(handle, start);
+  if (handle && positionOf(handle)) return dragHandle(grasp(handle), start);
   if (!pans && beginStroke(positionAt(start))) {
     return { move: (pixel) => movePointer(positionAt(pixel)), end: (pixel) => endStroke(pixel && positionAt(pixel)) };
   }
@@ -172,7 +236,11 @@ function dragHandle(handle, start) {
       moveHandle(handle, at, "drag");
       movePointer(at);
     },
-    end: () => held.set(undefined),
+    end: () => {
+      held.set(undefined);
+      // It may have come to rest on a joint.
+      if (handle.kind.joins) select(selection());
+    },
   };
 }
 

@@ -22,8 +22,12 @@ import { query } from "../solver.js";
 import { problem, scene } from "../store.js";
 import { pixelOfRow } from "./overlay.js";
 import { pointHandles, pointName, relabel } from "./points.js";
-import { dragging, hovered, moveHandle, pointer, positionOf, removeHandle, select, selection } from "./tools.js";
+import { dragging, hovered, moved, pointer, positionOf, removeHandle, select, selection } from "./tools.js";
+import { commitInView, coordinateRange } from "./typed.js";
 import { size, toPixel } from "./viewport.js";
+
+/** How many pixels of the stage the box covers, from the top or the bottom. */
+const BOX_DEPTH = 72;
 
 /** Whether the value of f follows the pointer. */
 export const showValue = signal(false);
@@ -47,11 +51,21 @@ export function inspector() {
         name,
         numberInput({
           value: () => position()[axis],
-          onChange: (value) => selection() && moveHandle(handle, withItem(position(), axis, value)),
+          accepts: () => coordinateRange(axis),
+          onChange: (value) => {
+            const at = withItem(position(), axis, value);
+            commitInView(moved(handle, at), at);
+          },
         }),
       ),
     );
-    const low = untracked(() => toPixel(position())[1] > size().height / 2);
+    // The box starts on the far side from the point, and changes sides only so as not to cover it.
+    let above = untracked(() => toPixel(position())[1] > size().height / 2);
+    const side = () => {
+      const [y, { height }] = [toPixel(position())[1], size()];
+      if ((above ? y : height - y) < Math.min(BOX_DEPTH, height / 2) && !dragging()) above = !above;
+      return above ? "above" : "below";
+    };
     return h(
       "div",
       {
@@ -61,7 +75,7 @@ export function inspector() {
           event.preventDefault();
           leaving(() => select(null))();
         },
-        class: low ? "above" : "below",
+        class: side,
         role: "group",
         "aria-label": () => handle.kind.label(handle.index),
       },

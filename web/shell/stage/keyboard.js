@@ -22,6 +22,7 @@ import {
   selection,
   tap,
   tool,
+  wouldStack,
 } from "./tools.js";
 import { centre, clampToStage, moveView, positionAt, roundStep, roundTo, toPixel, zoomBy } from "./viewport.js";
 
@@ -48,13 +49,21 @@ export function listenToKeys(stage) {
   addEventListener("focusin", endMerge);
 }
 
+/**
+ * A box for a value has none: it drops its draft, or leaves the key to the scene.
+ * @param {Element} focused
+ */
+function hasOwnUndo(focused) {
+  const dialog = focused.closest("dialog");
+  if (dialog && !dialog.querySelector("[data-undoes-scene]")) return true;
+  return focused.matches("textarea, input[type=text]:not([data-box])");
+}
+
 /** @param {KeyboardEvent} event */
 function undoShortcut(event) {
-  const typing =
-    event.target instanceof Element && event.target.closest("textarea, input[type=text], input[type=number], dialog");
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing || dragging() || !allowed("history"))
-    return;
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || dragging() || !allowed("history")) return;
+  if (event.target instanceof Element && hasOwnUndo(event.target)) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();
   else undo();
@@ -136,12 +145,18 @@ function step(direction, count) {
   const handle = selection();
   const length = scene().snap ?? roundStep(STEP_PIXELS);
   const from = handle ? positionOf(handle) : cursorPosition();
-  const at = from.map((value, axis) => {
-    const moved = value + direction[axis] * count * length;
-    if (!handle || scene().snap) return roundTo(moved, length);
-    // Keeps the digits that the point had, without the noise of the sum.
-    return direction[axis] === 0 ? value : roundTo(moved, length * 1e-8);
-  });
+  /** @param {number} steps */
+  const after = (steps) =>
+    from.map((value, axis) => {
+      const moved = value + direction[axis] * steps * length;
+      if (!handle || scene().snap) return roundTo(moved, length);
+      // Keeps the digits that the point had, without the noise of the sum.
+      return direction[axis] === 0 ? value : roundTo(moved, length * 1e-8);
+    });
+  // It hops over the places that are taken. The bound is for a step too small to change the number.
+  let steps = count;
+  while (handle && steps < count + handle.kind.list().length && wouldStack(handle, after(steps))) steps++;
+  const at = after(steps);
   if (handle) moveHandle(handle, at, "keys");
   placeCursor(at);
   announce(positionName(at));

@@ -3,10 +3,12 @@ import { announce, batch, computed, formatNumber, notify, signal, t, text, withI
 import { hello } from "../solver.js";
 import { commit, scene } from "../store.js";
 import { addHandles, addTool, select, tool } from "./tools.js";
+import { roundStep, roundTo } from "./viewport.js";
 
 /** @typedef {import("../../solver/types.js").Data} Data */
 
 export const STAGE_CLASSES = 4;
+const SPACING_PIXELS = 48;
 
 const chosenClass = signal(0);
 const data = computed(() => scene().data);
@@ -66,6 +68,19 @@ function addPoint(at, label) {
   if (points.length >= most) return void notify(() => t("point.tooMany", { count: most }), { key: "limit" });
   commit({ data: { ...data(), points: [...points, at], labels: [...labels, label], names: names && [...names, ""] } });
   announce(t("point.added", { name: pointName(points.length), at: positionName(at) }));
+}
+
+/**
+ * The first place at or to the right of `at` where a new point would hide none.
+ * @param {number[]} at
+ */
+export function freeSpotBeside([x, y]) {
+  const step = scene().snap ?? roundStep(SPACING_PIXELS);
+  const inLine = data().points.filter((point) => Math.abs(point[1] - y) < step / 2);
+  const taken = new Set(inLine.map((point) => Math.round((point[0] - x) / step)));
+  let steps = 0;
+  while (taken.has(steps)) steps++;
+  return [steps ? roundTo(x + steps * step, step) : x, y];
 }
 
 /**

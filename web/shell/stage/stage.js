@@ -1,4 +1,4 @@
-import { byId, effect, fill, h, t, text, untracked } from "../../ui/index.js";
+import { byId, dropEchoes, effect, fill, h, t, text, untracked } from "../../ui/index.js";
 
 import { failure, formulaUnfinished, planar, stale } from "../solution.js";
 import { scene } from "../store.js";
@@ -39,6 +39,7 @@ export function mountStage() {
     inspector(),
     h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
   );
+  dropEchoes();
   listenToPointers(stage);
   listenToKeys(stage);
   effect(() => {

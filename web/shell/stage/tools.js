@@ -1,9 +1,9 @@
 // What a press on the stage can do: use the active tool, or take hold of a handle.
-import { batch, signal, untracked } from "../../ui/index.js";
+import { batch, refusing, sameJson, signal, spendClick, untracked } from "../../ui/index.js";
 import { allowed } from "../modes.js";
 import { nearest } from "../picture.js";
 import { planar } from "../solution.js";
-import { commit } from "../store.js";
+import { commit, scene } from "../store.js";
 import { toPixel } from "./viewport.js";
 
 /** @typedef {{move: (at: number[]) => void, end: (at: number[]) => void, cancel: () => void}} Stroke */
@@ -25,13 +25,17 @@ import { toPixel } from "./viewport.js";
  * @typedef {object} Handles
  * @property {() => number[][]} list
  * @property {(index: number) => string} label
- * @property {(index: number, at: number[]) => import("../store.js").Patch} move
+ * @property {(index: number, at: number[], joined: number[]) => import("../store.js").Patch} move `joined` go along.
  * @property {(index: number) => import("../store.js").Patch} [remove]
  * @property {string} [control]
  * @property {boolean} [drawn] The picture shows them already.
+ * @property {boolean} [joins] Those on one spot are a joint, and move as one.
  */
 
-/** @typedef {{kind: Handles, index: number}} Handle */
+/** @typedef {{kind: Handles, index: number, joined?: number[]}} Handle */
+
+/** Nearer than this share of the grid's step, one mark hides another. */
+const SAME_SPOT = 0.1;
 
 /** @type {Tool} */
 const NO_TOOL = { id: "", label: "", icon: "", hint: () => "" };
@@ -78,10 +82,38 @@ export function selection() {
 }
 
 /** @param {Handle | null} handle */
-export const select = (handle) => chosen.set(handle);
+export const select = (handle) => chosen.set(handle && grasp(handle));
 
 /** @param {Handle} handle */
 export const positionOf = ({ kind, index }) => kind.list()[index];
+
+/**
+ * Notes what is joined to a handle as it is taken, so that it picks up nothing that it passes over.
+ * @param {Handle} handle
+ * @returns {Handle}
+ */
+export function grasp({ kind, index }) {
+  const all = kind.joins ? kind.list() : [];
+  return { kind, index, joined: [...all.keys()].filter((i) => i !== index && sameJson(all[i], all[index])) };
+}
+
+/**
+ * The first of a kind, other than `except`, on the grid's node `at`; or −1.
+ * @param {Handles} kind
+ * @param {number[]} at
+ * @param {number} [except]
+ */
+function occupant(kind, [x, y], except) {
+  const near = SAME_SPOT * (scene().snap ?? 0);
+  return near ? kind.list().findIndex((at, i) => i !== except && Math.hypot(at[0] - x, at[1] - y) < near) : -1;
+}
+
+/**
+ * Whether snapping to `at` would hide one handle under another.
+ * @param {Handle} handle
+ * @param {number[]} at
+ */
+export const wouldStack = ({ kind, index }, at) => !kind.joins && occupant(kind, at, index) >= 0;
 
 /**
  * @param {number[]} pixel
@@ -98,13 +130,24 @@ export function handleAt(pixel, reach) {
 export const everyHandle = () => movable().flatMap((kind) => kind.list().map((_, index) => ({ kind, index })));
 
 /**
+ * The patch that moves a handle, with whatever is still joined to it.
  * @param {Handle} handle
  * @param {number[]} at
- * @param {string} [merge]
+ */
+export function moved({ kind, index, joined = [] }, at) {
+  const all = kind.list();
+  if (!all[index] || sameJson(all[index], at)) return {};
+  const stillJoined = joined.filter((i) => sameJson(all[i], all[index]));
+  return kind.move(index, at, stillJoined);
+}
+
+/**
+ * @param {Handle} handle
+ * @param {number[]} at
+ * @param {string} merge
  */
 export function moveHandle(handle, at, merge) {
-  const [x, y] = positionOf(handle) ?? at;
-  if (x !== at[0] || y !== at[1]) commit(handle.kind.move(handle.index, at), { merge });
+  if (!wouldStack(handle, at)) commit(moved(handle, at), { merge });
 }
 
 /** @param {Handle} handle */
@@ -127,10 +170,21 @@ export function tap(at, handle, options) {
   if (stroke) return endStroke(at);
   if (handle && active.id === "eraser") return removeHandle(handle);
   if (handle && !active.drag) return select(handle);
-  select(null);
+  if (selection()) return closeBox();
   if (!planar() || !allowed(active.control)) return;
-  if (active.tap) active.tap(at, options);
-  else beginStroke(at);
+  if (!active.tap) return void beginStroke(at);
+  // Snapping can carry a click from an empty place to one that is taken.
+  const taken = movable()
+    .map((kind) => ({ kind, index: occupant(kind, at) }))
+    .find(({ index }) => index >= 0);
+  select(taken ?? null);
+  if (!taken) active.tap(at, options);
+}
+
+/** A box that has just refused what was typed stays, or the reason would go with it. */
+function closeBox() {
+  spendClick();
+  if (!refusing()) select(null);
 }
 
 /**

@@ -9,6 +9,8 @@ const PRESENTATION_ZOOM = 1.5;
 // A pixel stays well above the spacing of float64 at the view's centre.
 const NARROWEST = 1e-10;
 const [SMALLEST_VIEW, LARGEST_VIEW] = [1e-12, 1e15];
+/** A view is so much larger than what it is to show. */
+const ROOM = 1.3;
 
 export const size = signal({ width: 1, height: 1 });
 export const format = signal(/** @type {"svg" | "bytes"} */ ("svg"));
@@ -78,6 +80,21 @@ export function moveView(from, to, factor = 1) {
     height: roundTo(height / zoom, step),
   };
   commit({ view: next }, { history: false });
+}
+
+/**
+ * A view that is centred on some positions, and is larger than the present one only if they need it.
+ * @param {number[][]} positions
+ * @returns {View}
+ */
+export function viewAround(positions) {
+  const [[x, width], [y, height]] = [view().width, view().height].map((present, axis) => {
+    const values = positions.map((at) => at[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const extent = Math.max(present, ROOM * (high - low), NARROWEST * Math.abs(high));
+    return [(low + high) / 2, extent].map((value) => roundTo(value, decadeBelow(extent / 1000)));
+  });
+  return { x, y, width, height };
 }
 
 export const centre = () => [size().width / 2, size().height / 2];

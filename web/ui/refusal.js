@@ -1,0 +1,47 @@
+// Says beside a box why it did not take what was typed, until the user's next move.
+import { h, uniqueId } from "./dom.js";
+
+const GAP = 6;
+
+/** @type {{box: HTMLElement, dismiss: () => void} | null} */
+let shown = null;
+
+export const refusing = () => shown !== null;
+
+/** @param {HTMLElement} [box] Leaves the refusal of any other box alone. */
+export function dismissRefusal(box) {
+  if (!box || box === shown?.box) shown?.dismiss();
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {string} reason
+ */
+export function refuse(box, reason) {
+  dismissRefusal();
+  // It floats, as a table cell has no room for it, and a line that moved the page would make the next click miss.
+  const note = h("p", { id: uniqueId(), class: "refusal", role: "alert", onclick: () => dismissRefusal() }, reason);
+  const place = () => {
+    const { top, bottom, right } = box.getBoundingClientRect();
+    const above = top - GAP - note.offsetHeight;
+    // Above where it fits, since a phone's keyboard covers what is below.
+    note.style.top = `${above >= GAP ? above : bottom + GAP}px`;
+    note.style.left = `${Math.max(GAP, right - note.offsetWidth)}px`;
+  };
+  /** @param {Event} event */
+  const movedOn = ({ target }) => target !== note && target !== box && dismissRefusal();
+  const listeners = Object.entries({ scroll: place, resize: place, pointerdown: movedOn, keydown: movedOn });
+  const dismiss = () => {
+    shown = null;
+    for (const [type, listener] of listeners) removeEventListener(type, listener, true);
+    note.remove();
+    box.removeAttribute("aria-invalid");
+    box.removeAttribute("aria-describedby");
+  };
+  shown = { box, dismiss };
+  for (const [type, listener] of listeners) addEventListener(type, listener, true);
+  box.setAttribute("aria-invalid", "true");
+  box.setAttribute("aria-describedby", note.id);
+  (box.closest("dialog") ?? document.body).append(note);
+  place();
+}
