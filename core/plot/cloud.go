@@ -24,7 +24,7 @@ type cloud struct {
 
 func newCloud(sheet *Sheet, points []geom.Point, labels []int) cloud {
 	const roomEach = 2500 // square pixels; with less, the marks shrink
-	room := sheet.size.X * sheet.size.Y / (sheet.zoom * sheet.zoom)
+	room := sheet.size.X * sheet.size.Y / (sheet.markZoom * sheet.markZoom)
 	crowding := math.Sqrt(math.Sqrt(max(1, float64(len(points))*roomEach/room)))
 	return cloud{sheet, points, labels, max(2, MarkRadius/crowding), -1}
 }

@@ -3,6 +3,7 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ type Canvas struct {
 	Width, Height float64
 	Theme         picture.Theme
 	Zoom          float64 // enlarges marks, strokes and text; 0 means 1
+	TextZoom      float64 // enlarges text alone in its place, for a projector; 0 means Zoom
 }
 
 // Sheet is a picture of part of a plane, under construction.
@@ -29,10 +31,11 @@ type Sheet struct {
 	// Keys says which classes are drawn, and as what, when those are only a pair.
 	Keys []Key
 
-	zoom   float64
-	size   geom.Point
-	scale  geom.Point // pixels to a unit along each axis
-	bounds geom.Rect  // in pixels; what lies outside is cut off
+	zoom     float64 // of text, and of the room that it needs
+	markZoom float64
+	size     geom.Point
+	scale    geom.Point // pixels to a unit along each axis
+	bounds   geom.Rect  // in pixels; what lies outside is cut off
 }
 
 // Key gives the shape and colour that stand for a class of the scene.
@@ -59,16 +62,13 @@ func NewSheet(c Canvas, view scene.View) *Sheet {
 func newStretchedSheet(c Canvas, view scene.View) *Sheet {
 	const largest, overhang = 8192, 40
 	size := geom.Point{X: clamp(c.Width, 1, largest), Y: clamp(c.Height, 1, largest)}
-	s := &Sheet{
+	return &Sheet{
 		Picture: &picture.Picture{Width: float32(size.X), Height: float32(size.Y), Background: c.Theme.Background},
-		Theme:   c.Theme, View: view, zoom: clamp(c.Zoom, 0.25, 8), size: size,
+		Theme:   c.Theme, View: view, size: size,
+		zoom: clamp(cmp.Or(c.TextZoom, c.Zoom, 1), 0.25, 8), markZoom: clamp(cmp.Or(c.Zoom, 1), 0.25, 8),
 		scale:  geom.Point{X: size.X / view.Width, Y: size.Y / view.Height},
 		bounds: geom.Rect{Min: geom.Point{X: -overhang, Y: -overhang}, Max: size.Add(geom.Point{X: overhang, Y: overhang})},
 	}
-	if c.Zoom == 0 {
-		s.zoom = 1
-	}
-	return s
 }
 
 // Pixel returns the place in the picture of a point of the plane.
@@ -82,7 +82,7 @@ func (s *Sheet) Plane(pixel geom.Point) geom.Point {
 }
 
 // Size returns a length in pixels, enlarged by the canvas's zoom.
-func (s *Sheet) Size(pixels float64) float32 { return float32(pixels * s.zoom) }
+func (s *Sheet) Size(pixels float64) float32 { return float32(pixels * s.markZoom) }
 
 // Stroke draws polylines of the plane in the manner of style.
 func (s *Sheet) Stroke(style picture.Lines, paths ...[]geom.Point) {
@@ -146,11 +146,15 @@ func (s *Sheet) spot(row int, at geom.Point) {
 
 // Note writes text about a pixel, if it is in view.
 func (s *Sheet) Note(pixel geom.Point, anchor picture.Anchor, text string) {
-	s.label(pixel, picture.Label{Text: text, Anchor: anchor, Kind: "note", Size: s.Size(13), Color: s.Theme.Ink})
+	// The top and bottom edges must not cut it.
+	if half := 8 * s.zoom; pixel.Y > -half && pixel.Y < s.size.Y+half {
+		pixel.Y = clamp(pixel.Y, half, s.size.Y-half)
+	}
+	s.label(pixel, picture.Label{Text: text, Anchor: anchor, Kind: "note", Size: float32(13 * s.zoom), Color: s.Theme.Ink})
 }
 
 func (s *Sheet) tick(pixel geom.Point, anchor picture.Anchor, text string) {
-	s.label(pixel, picture.Label{Text: text, Anchor: anchor, Kind: "tick", Size: s.Size(11), Color: s.Theme.Muted})
+	s.label(pixel, picture.Label{Text: text, Anchor: anchor, Kind: "tick", Size: float32(11 * s.zoom), Color: s.Theme.Muted})
 }
 
 func (s *Sheet) label(pixel geom.Point, label picture.Label) {

@@ -17,16 +17,17 @@ const formatSheet = "sheet"
 
 // Canvas is what the page wants a picture drawn for.
 type Canvas struct {
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	Theme  string  `json:"theme"`
-	Format string  `json:"format"` // "svg", or "bytes" for the stage
-	Zoom   float64 `json:"zoom"`
+	Width    float64 `json:"width"`
+	Height   float64 `json:"height"`
+	Theme    string  `json:"theme"`
+	Format   string  `json:"format"` // "svg", or "bytes" for the stage
+	Zoom     float64 `json:"zoom"`
+	TextZoom float64 `json:"textZoom"`
 }
 
 // Plot returns c as package plot takes it.
 func (c Canvas) Plot() plot.Canvas {
-	return plot.Canvas{Width: c.Width, Height: c.Height, Theme: picture.ThemeNamed(c.Theme), Zoom: c.Zoom}
+	return plot.Canvas{Width: c.Width, Height: c.Height, Theme: picture.ThemeNamed(c.Theme), Zoom: c.Zoom, TextZoom: c.TextZoom}
 }
 
 // Picture is a picture on its way to the page.

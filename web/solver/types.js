@@ -89,6 +89,7 @@
  * @property {"light" | "dark"} theme
  * @property {"svg" | "bytes"} format "bytes" is for picture.Decode in the Ebitengine stage.
  * @property {number} [zoom] Enlarges marks and strokes, for a projector. Default 1.
+ * @property {number} [textZoom] Enlarges the room for labels. Default: zoom.
  */
 
 /**
