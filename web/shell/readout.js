@@ -168,7 +168,7 @@ function verdict() {
       when(several, pairList),
       h(
         "p",
-        { class: "detail" },
+        { class: "detail", "data-tool-hint": () => planar() && !about(notes)() },
         about((fit) => notes(fit) || (several() ? "" : hint())),
       ),
     ),

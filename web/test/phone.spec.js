@@ -1,5 +1,7 @@
 // A small touch screen.
-import { expect, RENDERERS, test, twoClasses } from "./helpers.js";
+import { PNG } from "pngjs";
+import { colourGap, expect, RENDERERS, test, twoClasses } from "./helpers.js";
+import { expectLegible, inEachLessonStep, inEachSituation } from "./legibility.js";
 
 test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
 
@@ -82,3 +84,38 @@ for (const renderer of RENDERERS) {
     expect((await app.settled()).points).toBe(3);
   });
 }
+
+test("no text is cut off, and three lines of status leave the metric's tiles in view", async ({ app, page }) => {
+  await app.open();
+  await inEachSituation(app, async (name) => {
+    await expectLegible(app, { mayScroll: "#sidebar, #view" });
+    if (["overlapping hulls", "four classes"].includes(name))
+      await expect(page.locator("#metric .tiles")).toBeInViewport({ ratio: 1 });
+  });
+});
+
+test("each lesson step shows its words, its numbers and its control without a scroll", async ({ app }) => {
+  await app.open();
+  // Under the control that a task names come others, such as a formula's editor or the other layers.
+  const others =
+    "#view, #slot-metric, #metric .stack > :not(.choices), .toggle + .toggle, #details, #landmarks .button, .sentence";
+  await inEachLessonStep(app, ({ tool, scene }) => {
+    const isDoneOnStage = tool || scene?.open;
+    return expectLegible(app, { mayScroll: isDoneOnStage ? "#view, #sidebar" : others });
+  });
+});
+
+test("a note that is too long shows a chevron until its end is in view", async ({ app, page }) => {
+  await app.open({ scene: { note: "Drag a point." } });
+  const note = page.locator("#assignment .brief");
+  const showsChevron = async () => {
+    const { data } = PNG.sync.read(await note.screenshot());
+    const accent = [0x6b, 0x3f, 0xc9];
+    return data.some((_, at) => at % 4 === 0 && colourGap(data.subarray(at), accent) < 8);
+  };
+  expect(await showsChevron()).toBe(false);
+  await app.commit({ note: "Drag a point until the hull distance is 2, and say why. ".repeat(15) });
+  expect(await showsChevron()).toBe(true);
+  await note.evaluate((box) => box.scrollTo(0, box.scrollHeight));
+  expect(await showsChevron()).toBe(false);
+});

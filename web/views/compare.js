@@ -186,7 +186,7 @@ function panel(score, current, remove) {
     h("p", { class: "error-text small", title: () => score.notes.map(say).join(" ") }, text(`status.${score.status}`));
   return h(
     "li",
-    { class: "card" },
+    { class: "card", "data-solved": hasClassifier(score) },
     pictureView(() => score.picture && { ...score.picture, labels: [] }),
     h(
       "h3",

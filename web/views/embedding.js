@@ -13,6 +13,7 @@ import {
   scene,
   toPixel,
 } from "../shell/index.js";
+import { presenting } from "../shell/modes.js";
 import { rowAt } from "../shell/picture.js";
 import { ring } from "../shell/stage/overlay.js";
 import { pointName } from "../shell/stage/points.js";
@@ -41,7 +42,8 @@ addOverlay(() =>
 );
 
 export function view() {
-  const { element, canvas } = ruler(0.68);
+  // Nobody scrolls a slide, and Banach has three pictures to show on it.
+  const { element, canvas } = ruler(() => (presenting() && banach() ? 0.38 : 0.68));
   effect(() => {
     const under = hovered();
     if (under !== undefined) viewedRow.set(under);
@@ -171,7 +173,7 @@ function originField() {
 }
 
 function spectrum() {
-  const { element, canvas } = ruler(0.34);
+  const { element, canvas } = ruler(() => (presenting() ? 0.62 : 0.34));
   const distances = computed(scene, (a, b) => a.data === b.data && a.metric === b.metric);
   const asked = restingQuery("spectrum", () => {
     const size = canvas();

@@ -5,7 +5,7 @@ import { computed, h, onCleanup, sameJson, signal, text, when } from "../ui/inde
 
 /**
  * An empty element, and a canvas for pictures as wide as it is.
- * @param {number} proportion height over width
+ * @param {() => number} proportion height over width
  */
 export function ruler(proportion) {
   const width = signal(0);
@@ -16,7 +16,7 @@ export function ruler(proportion) {
   /** @type {() => import("../solver/types.js").Canvas | null} */
   const sized = computed(
     () =>
-      width() > 0 ? { ...canvas(), width: width(), height: Math.round(width() * proportion), format: "svg" } : null,
+      width() > 0 ? { ...canvas(), width: width(), height: Math.round(width() * proportion()), format: "svg" } : null,
     sameJson,
   );
   return { element, canvas: sized };

@@ -59,7 +59,7 @@ function body() {
   return h(
     "div",
     { class: "stack" },
-    h("p", { class: "muted small" }, text("landmarks.help")),
+    h("p", { class: "sentence" }, text("landmarks.help")),
     sets,
     h("p", { class: "sentence" }, () => t(`landmarks.${scene().landmarks}.help`)),
     when(() => placing() && placed().length > 0, clear),

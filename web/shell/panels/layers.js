@@ -9,6 +9,7 @@ const fitted = () => scene().machine !== "nearest";
 
 /** When each layer has something to show. @type {Record<Layer, () => boolean>} */
 const LAYERS = {
+  test: () => Boolean(scene().preset),
   field: planar,
   margins: () => true,
   support: fitted,
@@ -17,7 +18,6 @@ const LAYERS = {
   ball: () => scene().machine === "line" && planar(),
   alpha: fitted,
   beta: () => scene().machine === "banach",
-  test: () => Boolean(scene().preset),
   grid: planar,
 };
 const NAMES = /** @type {Layer[]} */ (Object.keys(LAYERS));

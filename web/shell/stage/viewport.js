@@ -1,11 +1,13 @@
 // Maps between the stage's pixels and the plane.
-import { computed, sameJson, signal } from "../../ui/index.js";
+import { byId, computed, sameJson, signal } from "../../ui/index.js";
 import { presenting, theme } from "../modes.js";
 import { commit, scene } from "../store.js";
 
 /** @typedef {import("../../solver/types.js").View} View */
 
 const PRESENTATION_ZOOM = 1.5;
+/** The size at which Go lays out a tick's label, before any zoom. */
+const TICK_PX = 11;
 // A pixel stays well above the spacing of float64 at the view's centre.
 const NARROWEST = 1e-10;
 const [SMALLEST_VIEW, LARGEST_VIEW] = [1e-12, 1e15];
@@ -16,9 +18,15 @@ export const size = signal({ width: 1, height: 1 });
 export const format = signal(/** @type {"svg" | "bytes"} */ ("svg"));
 const view = computed(() => scene().view);
 
+/** The style sheet sets the labels' size for the room, and Go must leave them that much space. */
+const presentationZooms = () => ({
+  zoom: PRESENTATION_ZOOM,
+  textZoom: Number.parseFloat(getComputedStyle(byId("stage")).fontSize) / TICK_PX,
+});
+
 /** @type {() => import("../../solver/types.js").Canvas} */
 export const canvas = computed(
-  () => ({ ...size(), theme: theme(), format: format(), zoom: presenting() ? PRESENTATION_ZOOM : 1 }),
+  () => ({ ...size(), theme: theme(), format: format(), ...(presenting() ? presentationZooms() : { zoom: 1 }) }),
   sameJson,
 );
 
