@@ -23,7 +23,7 @@ import { blobOf, download, rasterise } from "./files.js";
 
 const FORMATS = /** @type {const} */ (["svg", "png", "latex", "python", "csv", "scene"]);
 /** With its legend, this fills a 16:9 slide. */
-const SLIDE = { width: 1280, height: 630, zoom: 1.3, textZoom: 1.3 };
+const SLIDE = { width: 1280, height: 630, zoom: 1.3 };
 const PREVIEW_BYTES = 20_000;
 
 const styles = loadStyles(new URL("style.css", import.meta.url));
@@ -94,7 +94,7 @@ function output(chosen, words) {
       if (!picture) return { scene: forOthers(scene()), format: chosen };
       // An open view takes half of the figure.
       const screen = { width: canvas().width * (openView() ? 2 : 1) };
-      const frame = { ...canvas(), ...(shape() === "slide" ? SLIDE : screen), theme: theme() };
+      const frame = { ...canvas(), ...(shape() === "slide" ? SLIDE : screen), theme: theme(), textZoom: undefined };
       return { scene: scene(), format: "svg", canvas: frame, row: viewedRow(), words };
     },
     { cancel: true },
