@@ -78,7 +78,9 @@ async function audit(app, name, { tabs = false } = {}) {
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     faults.push(...(await violations(page, { type: "rule", values: ["color-contrast", "link-in-text-block"] })));
     await page.emulateMedia({ colorScheme: "light" });
-    faults.push(...((await page.locator("body").ariaSnapshot()).match(RAW_KEY) ?? []), ...(await unexplained(page)));
+    // The script in the snippet for embedding has names with dots, which are no keys.
+    const words = (await page.locator("body").ariaSnapshot()).replace(/<script>.*?<\/script>/s, "");
+    faults.push(...(words.match(RAW_KEY) ?? []), ...(await unexplained(page)));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push("scrolls sideways");
     if (tabs) faults.push(...(await unreachable(page)));
     expect.soft(faults, name).toEqual([]);
