@@ -49,37 +49,35 @@ func arffWords(line string) (words []string, ok bool) {
 }
 
 // arffLines yields the words of each line that has any.
-func arffLines(src source) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		for r, err := range lines(src.text()) {
-			words, closed := arffWords(r.cell(0))
-			if err == nil && !closed {
-				err = errOpenQuote(r.line)
-			}
-			if (err != nil || len(words) > 0 && !strings.HasPrefix(words[0], "```")) && !yield(record{r.line, words}, err) {
-				return
-			}
+func (s *source) arffLines(yield func(record) bool) {
+	for line, text := range s.lines {
+		words, closed := arffWords(text)
+		if !closed {
+			s.fail(errOpenQuote(line))
+		}
+		if !closed || len(words) > 0 && !strings.HasPrefix(words[0], "```") && !yield(record{line, words}) {
+			return
 		}
 	}
 }
 
 func isARFF(head string) bool {
-	top, _ := collect(arffLines(sourceOf(head)), 1)
+	top := collect(sourceOf(head).arffLines, 1)
 	return len(top) > 0 && slices.Contains([]string{"@relation", "@attribute"}, strings.ToLower(top[0].cell(0)))
 }
 
 // newARFF returns the table that the header declares.
-func newARFF(src source) (*table, error) {
+func newARFF(src *source, limits Limits) (*table, error) {
 	t := &table{separator: ','}
-	for r, err := range arffLines(src) {
+	for r := range src.arffLines {
 		switch keyword, kind := strings.ToLower(r.cell(0)), strings.ToLower(r.cell(2)); {
-		case err != nil:
-			return nil, err
+		case t.width > limits.Columns:
+			return nil, limits.checkSize(0, t.width)
 		case keyword == "@relation":
 			continue
 		case keyword == "@data" && t.width > 0:
 			t.records = t.arffRows(src, r.line)
-			t.sample, _ = collect(t.records, sampleRows)
+			t.sample = collect(t.records, sampleRows)
 			return t, nil
 		case keyword == "@attribute" && kind == "{" && len(r.cells) > 4 && r.cells[len(r.cells)-1] == "}":
 			t.declared = append(t.declared, attribute{values: r.cells[3 : len(r.cells)-1]})
@@ -93,16 +91,14 @@ func newARFF(src source) (*table, error) {
 	return nil, errNoRows()
 }
 
-func (t *table) arffRows(src source, dataLine int) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		for r, err := range arffLines(src) {
-			if r.line <= dataLine && err == nil {
+func (t *table) arffRows(src *source, dataLine int) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for r := range src.arffLines {
+			if r.line <= dataLine {
 				continue
 			}
-			if err == nil {
-				r.cells, err = t.arffCells(r)
-			}
-			if !yield(r, err) {
+			cells, err := t.arffCells(r)
+			if src.fail(err); err != nil || !yield(record{r.line, cells}) {
 				return
 			}
 		}
@@ -139,17 +135,13 @@ func (t *table) arffCells(r record) ([]string, error) {
 	return cells, nil
 }
 
-func readARFF(src source, o Options) (*Dataset, bool, error) {
+func readARFF(src *source, o Options) (*Dataset, error) {
 	if !isARFF(src.head) {
-		return nil, false, nil
+		return nil, nil
 	}
-	t, err := newARFF(src)
-	if err == nil {
-		err = o.limits().checkSize(0, t.width)
-	}
+	t, err := newARFF(src, o.limits())
 	if err != nil {
-		return nil, true, err
+		return nil, err
 	}
-	d, err := t.read(o)
-	return d, true, err
+	return t.read(o)
 }

@@ -1,13 +1,14 @@
 package dataset
 
 import (
+	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
-	"github.com/metricmargin/metricmargin/core/message"
 )
 
 // shape is the part of a matrix that a file writes out.
@@ -40,20 +41,17 @@ func (s shape) span(i, n int) (from, to int) {
 type block struct {
 	frame
 	shape shape
-	sides []side
 	order []int // the column of each row's point
 
 	diagonal bool // is 0 throughout or empty throughout; for a kernel, is complete
 	mirrored bool // most cells equal their mirror images; a triangle's have none
 	named    bool // the header repeats a side
-	bold     bool // numbers are set aside as names or labels
+	bold     bool // numbers are set aside as names or labels, and nothing vouches for that
 }
 
-func (b *block) isProved() bool { return b.diagonal && b.mirrored }
-
-func (b *block) evidence() int {
-	return count([]bool{b.diagonal, b.mirrored}, func(is bool) bool { return is })
-}
+func (b *block) isProved() bool    { return b.diagonal && b.mirrored }
+func (b *block) hasEvidence() bool { return b.diagonal || b.mirrored }
+func (b *block) isNamed() bool     { return b.named && b.isProved() }
 
 // cells returns the numbers of row i, and the column of the first.
 func (b *block) cells(i int) (values []float64, from int) {
@@ -72,49 +70,45 @@ func (b *block) at(i, j int) float64 {
 	return values[j]
 }
 
-// fill returns nil unless the frame's numbers have the shape, and what it sets aside can be told from them.
-func (f frame) fill(s shape, o Options) *block {
-	b := &block{frame: f, shape: s}
-	if !s.diagonal {
+// accountsForAll is true if the numbers have the shape, and what is set aside can be told from them.
+func (b *block) accountsForAll(o Options) bool {
+	if !b.shape.diagonal {
 		b.addBareRow()
 	}
 	n := len(b.rows)
 	for i := range n {
 		values, from := b.cells(i)
-		_, to := s.span(i, n)
-		if lacksLast := s == square && i == n-1 && len(values) == i; len(values) != to-from && !lacksLast || n < 2 {
-			return nil
+		_, to := b.shape.span(i, n)
+		if lacksLast := b.shape == square && i == n-1 && len(values) == i; len(values) != to-from && !lacksLast || n < 2 {
+			return false
 		}
 	}
-	b.sides, b.order = b.frame.sides(n), vec.Indices(n)
-	if !b.accountsForSides(o) || !b.accountsForHeader(o) {
-		return nil
+	b.order = vec.Indices(n)
+	if b.lineUp(n, o); !b.accountsForSides(o) || !b.accountsForHeader(o) {
+		return false
 	}
 	b.weigh(o.Kind)
-	if shuffled := *b; b.evidence() == 0 && s == square && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints && shuffled.orderByZeros() {
-		if shuffled.weigh(o.Kind); shuffled.mirrored {
-			return &shuffled
-		}
+	if shuffled := *b; !b.hasEvidence() && b.shape == square && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints && shuffled.orderByZeros() {
+		*b = shuffled
 	}
-	return b
+	return !b.bold || b.mirrored || b.diagonal && o.Kind != Kernel
 }
 
 // isCounted is true if the first row is PHYLIP's count of the points.
 func (b *block) isCounted() bool {
-	return b.takesFirstRow() && slices.Equal(b.header, []string{strconv.Itoa(len(b.rows))})
+	return b.numbered && slices.Equal(b.header, []string{strconv.Itoa(len(b.rows))})
 }
 
 // accountsForSides is false if numbers stand beside a triangle with nothing to tell them
 // from it: no title, no count, no header that repeats them, and no diagonal of zeros.
 func (b *block) accountsForSides(o Options) bool {
-	n := len(b.rows)
-	for k, side := range b.sides {
-		named := allDistinct(side.cells) && (placesIn(b.header, side.cells[1:]) != nil || placesIn(b.header, side.cells[:n-1]) != nil)
-		if order := placesIn(b.columnNames(n), side.cells); named && order != nil && b.shape == square {
+	for _, s := range b.sides {
+		named := s.isDistinct() && (placesIn(b.header, s.cells[1:]) != nil || placesIn(b.header, s.cells[:len(s.cells)-1]) != nil)
+		if order := placesIn(b.columns, s.cells); named && order != nil && b.shape == square {
 			b.order = order
 		}
-		vouched := named || b.isCounted() && k == 0 && b.lead > 0 || side.isChosen(o) || isLabelName(side.title)
-		b.named, b.bold = b.named || named, b.bold || side.isNumbers() && !vouched
+		vouched := named || b.isCounted() && s.number == 1 || s.chosen || s.isTitledLabel()
+		b.named, b.bold = b.named || named, b.bold || s.isNumbers() && !vouched
 	}
 	return !b.bold || b.shape == square || b.shape.diagonal && o.Kind != Kernel
 }
@@ -123,17 +117,14 @@ func (b *block) accountsForSides(o Options) bool {
 // symmetry repeats its first column, or if it is a row of numbers that names no columns.
 func (b *block) accountsForHeader(o Options) bool {
 	n := len(b.rows)
-	if len(b.header) == b.lead+n+b.trail && o.Header != "yes" && slices.ContainsFunc(b.sides[:b.lead], side.isPartOfBlock) {
+	switch {
+	case len(b.header) == b.lead+n+b.trail && o.Header != "yes" && slices.ContainsFunc(b.sides[:b.lead], side.isPartOfBlock):
 		return false
-	}
-	if !b.takesFirstRow() || b.isCounted() {
+	case !b.numbered || b.isCounted():
 		return true
 	}
 	b.bold = b.bold || !b.named
-	if b.shape.diagonal {
-		return b.columnNames(n) != nil
-	}
-	return n > 2 && (b.named || b.columnNames(n) != nil)
+	return b.shape.diagonal && b.columns != nil || !b.shape.diagonal && n > 2 && (b.named || b.columns != nil)
 }
 
 // isPartOfBlock is true of numbers under a title that is rather one more of them, or a faulty one.
@@ -142,49 +133,41 @@ func (s side) isPartOfBlock() bool {
 	return s.isNumbers() && s.title != "" && isEntry && !isIndexName(s.title)
 }
 
-// orderByZeros finds each row's own column where no names tell it, as the one that holds its only 0.
+// orderByZeros takes each row's own column to be the one with its only 0, and is true if that mirrors the block.
 func (b *block) orderByZeros() bool {
-	order, taken := make([]int, len(b.rows)), make([]bool, len(b.rows))
-	for i := range order {
+	b.order, b.bold = nil, true
+	for i := range b.rows {
 		values, _ := b.cells(i)
-		if order[i] = slices.Index(values, 0); order[i] < 0 || taken[order[i]] || slices.Contains(values[order[i]+1:], 0) {
+		j := slices.Index(values, 0)
+		if j < 0 || slices.Contains(b.order, j) || slices.Contains(values[j+1:], 0) {
 			return false
 		}
-		taken[order[i]] = true
+		b.order = append(b.order, j)
 	}
-	b.order, b.bold = order, true
-	return true
+	b.weigh(Matrix)
+	return b.mirrored
 }
 
 // addBareRow gives a triangle without a diagonal the row of the point that has no
 // distances. Its name stands alone next to the block, or in the header.
 func (b *block) addBareRow() {
-	g, sides := *b.grid, b.lead+b.trail
-	at, next, step := 0, b.rows[0], -1
+	at, next, step, texts := 0, b.rows[0], -1, &b.above
 	if b.shape.upper {
-		at, next, step = len(b.rows), b.rows[len(b.rows)-1], 1
+		at, next, step, texts = len(b.rows), b.rows[len(b.rows)-1], 1, &b.below
 	}
 	if len(trimEmpty(b.block(next))) != 1 { // the row is there, or this is no such triangle
 		return
 	}
-	bare := gridRow{line: next.line, values: emptyRow(sides), edges: make([]string, sides)}
-	takes := func(r record) bool {
-		cells := slices.DeleteFunc(slices.Clone(r.cells), isMissing)
-		if len(cells) == sides {
-			bare.line, bare.edges = r.line, cells
+	bare := record{next.line, nil}
+	if named := slices.Index(b.header, next.texts[0]); named >= 0 && named+step >= 0 && b.setAside() > 0 {
+		bare.cells = []string{record{cells: b.header}.cell(named + step)}
+	}
+	if k := max(0, -step*(len(*texts)-1)); len(*texts) > 0 && b.setAside() > 0 { // the nearest row of text
+		if cells := slices.DeleteFunc(slices.Clone((*texts)[k].cells), isMissing); len(cells) == b.setAside() {
+			bare, *texts = record{(*texts)[k].line, cells}, slices.Delete(slices.Clone(*texts), k, k+1)
 		}
-		return len(cells) == sides
 	}
-	switch last, named := len(g.above)-1, slices.Index(b.header, next.text(0)); {
-	case sides == 0:
-	case b.shape.lower && last >= 0 && takes(g.above[last]):
-		g.above = g.above[:last]
-	case b.shape.upper && len(g.below) > 0 && takes(g.below[0]):
-		g.below = g.below[1:]
-	case named >= 0 && named+step >= 0:
-		bare.edges[0] = record{cells: b.header}.cell(named + step)
-	}
-	b.grid, b.rows = &g, slices.Insert(slices.Clone(b.rows), at, bare)
+	b.rows = slices.Insert(slices.Clone(b.rows), at, gridRow{bare.line, emptyRow(b.setAside()), maps.Collect(slices.All(bare.cells))})
 }
 
 // weigh looks at a corner of the block only: symmetrise checks every cell of the one that is chosen.
@@ -220,45 +203,35 @@ func (b *block) weigh(kind Kind) {
 	}
 }
 
-// largest ignores NaN.
-func largest(values []float64) float64 {
-	most := 0.0
-	for _, x := range values {
-		if x > most {
-			most = x
-		}
-	}
-	return most
-}
-
 // findBlock returns the block with the most evidence, or nil. Of equals it takes the
 // largest, since whatever proves a matrix also proves it less its first row and column.
-func (g *grid) findBlock(o Options) (best *block, doubt error) {
+func (g grid) findBlock(o Options) (best *block, doubt error) {
+	var blocks []*block
 	for _, f := range g.frames(o) {
-		if best != nil && best.isProved() && f.lead+f.trail > best.lead+best.trail+1 {
-			break // only a column of names can still add evidence
-		}
 		for _, s := range shapes(o.Kind) {
-			switch b := f.fill(s, o); {
-			case b == nil || b.bold && !b.mirrored && (!b.diagonal || o.Kind == Kernel):
-			case best == nil || b.evidence() > best.evidence() || b.isProved() && b.named && !best.named && b.takesFirstRow() == best.takesFirstRow():
-				best, doubt = b, nil
-			case !b.isProved() || s != best.shape:
-			case b.named && b.takesFirstRow() && !best.takesFirstRow() && g.first[0] == "" && o.Header == "" && mayBeNames(g.rows[0].values[1:]):
-				doubt = errNumberedRow(g.rows[0].line)
-			case b.lead+b.trail == best.lead+best.trail && b.lead != best.lead && len(b.rows) == len(best.rows) && o.Label == "":
-				doubt = errWhichLabel([]string{"1", strconv.Itoa(len(g.rows[len(g.rows)-1].values))})
-			case slices.ContainsFunc(b.sides, func(s side) bool { return s.isChosen(o) }) && b.lead+b.trail == best.lead+best.trail:
-				best = b
+			if b := (&block{frame: f, shape: s}); b.accountsForAll(o) {
+				blocks = append(blocks, b)
 			}
 		}
+	}
+	blocks = narrow(blocks, (*block).isProved, (*block).hasEvidence)
+	if best = first(blocks); best == nil || !best.isProved() {
+		return best, nil
+	}
+	// Below an empty corner, the first row and column are alike as names and as distances.
+	if !best.numbered && g.first[0] == "" && o.Header == "" && mayBeNames(g.rows[0].values[1:]) &&
+		slices.ContainsFunc(blocks, func(b *block) bool { return b.named && b.numbered && b.shape == best.shape }) {
+		return best, errNumberedRow(g.rows[0].line)
+	}
+	blocks = narrow(filter(blocks, func(b *block) bool { return b.numbered == best.numbered }), (*block).isNamed)
+	blocks = narrow(fewest(blocks, (*block).setAside), (*block).hasChosenSide)
+	if best = blocks[0]; o.Label == "" && slices.ContainsFunc(blocks[1:], func(b *block) bool { return b.shape == best.shape }) {
+		doubt = best.errWhichSide()
 	}
 	return best, doubt
 }
 
-func mayBeNames(values []float64) bool {
-	return slices.IsSorted(values) || count(values, isWhole) == len(values)
-}
+func mayBeNames(values []float64) bool { return slices.IsSorted(values) || every(values, isWhole) }
 
 // enoughPoints is the size from which a table does not look like a matrix by chance.
 const enoughPoints = 4
@@ -267,7 +240,7 @@ const enoughPoints = 4
 func (b *block) isBeyondChance(o Options) bool {
 	n, labelsApart := len(b.rows), o.Labels != nil || o.Unlabelled
 	if n == enoughPoints-1 && b.shape == square {
-		return b.named && b.mirrored || labelsApart && b.evidence() > 0 && !b.bold
+		return b.named && b.mirrored || labelsApart && b.hasEvidence() && !b.bold
 	}
 	return n >= enoughPoints && (b.mirrored || b.diagonal && !b.bold)
 }
@@ -282,30 +255,44 @@ func (f frame) startsAsMatrix() bool {
 }
 
 // readGrid reads a square or a triangle. It does not claim a file that may be a table.
-func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
-	b, doubt := g.findBlock(o)
-	switch {
-	case o.Like != nil && (b == nil || !b.isProved() || len(b.rows) != o.Like.Width || len(g.rows) == 1 || b.shape == square && len(b.header) != 1):
-		d, err = g.newRows(o)
-		return d, true, err
-	case b == nil || o.Kind == "" && !b.isBeyondChance(o):
-		return nil, o.Kind != "" || slices.ContainsFunc(g.frames(o), frame.startsAsMatrix), g.fault(o)
-	case doubt != nil:
-		return nil, true, doubt
+func readGrid(rows iter.Seq[record], sample []record, sep separator, o Options) (*Dataset, error) {
+	numbers, err := newNumberReader(sample, sep, o)
+	g := grid{numbers: numbers}
+	if err == nil {
+		err = g.scan(rows, o)
 	}
+	if err != nil {
+		return nil, o.ifDeclared(err)
+	}
+	switch b, doubt := g.findBlock(o); {
+	case o.Like != nil && (b == nil || !b.isProved() || len(b.rows) != o.Like.Width || len(g.rows) == 1 || b.shape == square && len(b.header) != 1):
+		return g.readNewRows(o)
+	case b != nil && (o.Kind != "" || b.isBeyondChance(o)):
+		if doubt != nil {
+			return nil, doubt
+		}
+		return b.read(o)
+	case slices.ContainsFunc(g.frames(o), frame.startsAsMatrix):
+		return nil, g.fault(o)
+	}
+	return nil, o.ifDeclared(g.fault(o))
+}
+
+func (b *block) read(o Options) (*Dataset, error) {
 	n := len(b.rows)
 	if n > o.limits().Matrix {
-		return nil, true, errMatrixLimit(o.limits().Matrix)
+		return nil, errMatrixLimit(o.limits().Matrix)
 	}
-	if d, err = b.dataset(b.sides, o); err != nil {
-		return nil, true, err
+	d, err := b.dataset(o)
+	if err != nil {
+		return nil, err
 	}
-	inOrder := slices.IsSorted(b.order)
-	if d.Layout.Columns = pick(b.columnNames(n), b.order); d.Names == nil {
+	if d.Layout.Columns = pick(b.columns, b.order); d.Names == nil {
 		d.Names = d.Layout.Columns
 	} else if b.named || isCounting(d.Layout.Columns) {
 		d.Layout.Columns = nil
 	}
+	inOrder := slices.IsSorted(b.order)
 	for i := range n {
 		row, from := b.cells(i)
 		if len(row) < n {
@@ -319,9 +306,5 @@ func readGrid(g *grid, o Options) (d *Dataset, claimed bool, err error) {
 	if err = d.completeMatrix(o); o.Like == nil {
 		d.Layout.Positions = b.order
 	}
-	return d, true, err
-}
-
-func errMatrixLimit(limit int) error {
-	return message.New("dataset.matrix_limit", "The matrix has more than {limit} points, which is the limit.", "limit", limit)
+	return d, err
 }

@@ -8,7 +8,9 @@
 package dataset
 
 import (
+	"cmp"
 	"io"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -144,42 +146,38 @@ func Read(r io.Reader, o Options) (*Dataset, error) {
 		}
 	}
 	d, err := readPoints(src, o)
+	if err == nil && o.Labels != nil {
+		err = d.joinLabels(o)
+	}
+	if err == nil {
+		err = d.finish(o)
+	}
 	if err != nil {
-		return nil, err
-	}
-	if o.Labels != nil {
-		if err := d.joinLabels(o); err != nil {
-			return nil, err
-		}
-	}
-	if err := d.finish(o); err != nil {
 		return nil, err
 	}
 	return d, nil
 }
 
 // format is a way to write points. Its reader returns every row of data, or a fault,
-// if the file shows the format's evidence; else it leaves the file unclaimed.
+// if the file shows the format's evidence. Else it returns neither.
 type format struct {
 	name  string
 	kinds []Kind
-	read  func(source, Options) (d *Dataset, claimed bool, err error)
+	read  func(*source, Options) (*Dataset, error)
 }
 
 // readPoints tries the formats that declare themselves, then those that their numbers
 // prove. What none claims is a table or, if a matrix was asked for, a faulty matrix.
-func readPoints(src source, o Options) (d *Dataset, err error) {
+func readPoints(src *source, o Options) (*Dataset, error) {
 	tables, matrices := []Kind{"", Vectors, Strings}, []Kind{Matrix, Kernel}
 	// FASTA, and a matrix that was asked for, are read as they stream by. Any other text may be needed twice.
-	if slices.Contains(tables, o.Kind) && !isFASTA(src.head) {
-		if src, err = src.kept(); err != nil {
-			return nil, err
-		}
+	if slices.Contains(tables, o.Kind) && !isFASTA(src.head) && !src.keep(math.MaxInt) {
+		return nil, src.err
 	}
 	if len(o.Columns) == 0 {
 		matrices = append(matrices, "")
 	}
-	for _, f := range []format{
+	formats := []format{
 		{"ARFF", tables, readARFF},
 		{"FASTA", tables, readFASTA},
 		{"LIBSVM", []Kind{"", Vectors, Matrix, Kernel}, readSparse},
@@ -188,18 +186,25 @@ func readPoints(src source, o Options) (d *Dataset, err error) {
 		{condensedFormat, matrices, readCondensed},
 		{"", matrices, readMatrix},
 		{"", tables, readTable},
-	} {
-		if !slices.Contains(f.kinds, o.Kind) {
-			continue
-		}
-		if d, claimed, err := f.read(src, o); claimed {
-			if err == nil {
-				d.Report.Format = f.name
-			}
-			return d, err
+	}
+	for _, f := range filter(formats, func(f format) bool { return slices.Contains(f.kinds, o.Kind) }) {
+		switch d, err := f.read(src, o); {
+		case src.err != nil || err != nil:
+			return nil, cmp.Or(src.err, err)
+		case d != nil:
+			d.Report.Format = f.name
+			return d, nil
 		}
 	}
 	return nil, message.New("dataset.kind", "“{kind}” is no kind of point.", "kind", brief(string(o.Kind)))
+}
+
+// ifDeclared passes on a fault of a matrix that was asked for. In any other file, it only shows that this is none.
+func (o Options) ifDeclared(fault error) error {
+	if o.Kind == "" {
+		return nil
+	}
+	return fault
 }
 
 func (o Options) check() error {

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -14,26 +15,14 @@ import (
 const mostSides = 3
 
 // gridRow is a row of a matrix's file. Names may look like numbers, so the cells
-// that could be names keep their text too.
+// that could be names keep their text too: those at the edges, and all of the first row.
 type gridRow struct {
 	line   int
 	values []float64 // NaN where there is no number
-	edges  []string  // the first and the last mostSides cells
+	texts  map[int]string
 }
 
 func isEdge(j, width int) bool { return j < mostSides || j >= width-mostSides }
-
-// text returns the cell at an edge, and "" for any other.
-func (r gridRow) text(j int) string {
-	switch width := len(r.values); {
-	case j < 0 || j >= width || !isEdge(j, width):
-		return ""
-	case j < mostSides:
-		return r.edges[j]
-	default:
-		return r.edges[len(r.edges)-width+j]
-	}
-}
 
 // grid is a matrix as it is written. It is read in one pass, since its text can be
 // several times the size of its numbers.
@@ -42,51 +31,42 @@ type grid struct {
 	first        []string // the cells of rows[0], which may be a header of numbers
 	rows         []gridRow
 	free         []float64    // room for the next rows
-	numbers      numberReader // has seen the cells that are at no edge, below the first row
+	numbers      numberReader // has seen the cells that keep no text
 }
 
-func scanGrid(rows iter.Seq2[record, error], numbers numberReader, o Options) (*grid, error) {
-	g := &grid{numbers: numbers}
+func (g *grid) scan(rows iter.Seq[record], o Options) (err error) {
 	widest := 0
-	for r, err := range rows {
-		if err != nil {
-			return nil, err
-		}
-		if r.cells = r.cells[:r.extent()]; r.isComment() {
-			continue
-		}
-		hasNumber := slices.ContainsFunc(r.cells, isNumber)
-		switch {
-		case g.rows == nil && (!hasNumber || isHeading(r.cells, numbers.comma)):
+	for r := range rows {
+		r.cells = r.cells[:r.extent()]
+		switch hasNumber := slices.ContainsFunc(r.cells, isNumber); {
+		case r.isComment():
+		case g.rows == nil && (!hasNumber || isHeading(r.cells, g.numbers.comma)):
 			g.above = append(g.above, r.clone())
 		case !hasNumber:
 			g.below = append(g.below, r.clone())
 		default:
 			for _, r := range append(g.below, r) { // those of text were not the last after all
-				if err := g.add(r); err != nil {
-					return nil, err
-				}
+				err = cmp.Or(err, g.add(r))
 			}
-			g.below = nil
-			widest = max(widest, len(r.cells))
+			g.below, widest = nil, max(widest, r.width())
 		}
 		const headerAndCount = 2
 		switch limits := o.limits(); {
 		case widest > limits.Matrix+2*mostSides:
-			return nil, errMatrixLimit(limits.Matrix)
+			return errMatrixLimit(limits.Matrix)
 		case o.Like != nil:
-			err = limits.checkSize(len(g.rows), widest)
+			err = cmp.Or(err, limits.checkSize(len(g.rows), widest))
 		case len(g.rows) > widest+headerAndCount || len(g.above)+len(g.below) > sampleRows:
-			err = message.New("dataset.too_tall", "A matrix is square or triangular, but this file has {columns} columns and more rows than that. If it is a list of pairs, choose its two names and its value (--columns).", "columns", widest)
+			return message.New("dataset.too_tall", "A matrix is square or triangular, but this file has {columns} columns and more rows than that. If it is a list of pairs, choose its two names and its value (--columns).", "columns", widest)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if g.rows == nil {
-		return nil, errNoRows()
+		return errNoRows()
 	}
-	return g, nil
+	return nil
 }
 
 // isHeading is true of a row with more text than a point's name and label account for.
@@ -104,23 +84,22 @@ func isHeading(cells []string, decimalComma bool) bool {
 
 func (g *grid) add(r record) (err error) {
 	const rowsAtOnce = 32 // one by one, each would be rounded up to whole pages
-	width := len(r.cells)
+	width := r.width()
 	if len(g.free) < width {
 		g.free = make([]float64, rowsAtOnce*width)
 	}
-	row, numbers := gridRow{r.line, g.free[:width:width], make([]string, 0, 2*mostSides)}, &g.numbers
-	g.free = g.free[width:]
 	if g.rows == nil {
-		g.first, numbers = r.clone().cells, new(g.numbers)
+		g.first = r.clone().cells
 	}
+	row := gridRow{r.line, g.free[:width:width], make(map[int]string)}
 	for j, c := range r.cells {
-		if isEdge(j, width) {
-			row.values[j], row.edges = parseNumber(c).value(numbers.comma), append(row.edges, strings.Clone(unguard(c)))
-		} else if row.values[j], err = numbers.read(c, r.line, j); err != nil {
+		if g.rows == nil || isEdge(j, width) {
+			row.values[j], row.texts[j] = parseNumber(c).value(g.numbers.comma), strings.Clone(unguard(c))
+		} else if row.values[j], err = g.numbers.read(c, r.line, j); err != nil {
 			return err
 		}
 	}
-	g.rows = append(g.rows, row)
+	g.rows, g.free = append(g.rows, row), g.free[width:]
 	return nil
 }
 
@@ -133,22 +112,15 @@ type numberReader struct {
 // newNumberReader goes by the first row and column, which may be names, only if
 // the other cells leave the decimal mark open.
 func newNumberReader(sample []record, sep separator, o Options) (numberReader, error) {
-	var inner, outer marks
-	for i, r := range slices.DeleteFunc(slices.Clone(sample), record.isComment) {
-		for j, c := range r.cells {
-			evidence := &inner
-			if i == 0 || j == 0 {
-				evidence = &outer
-			}
-			if n := parseNumber(c); n.isNumber() {
-				evidence.add(n, sighting{r.line, c})
+	var evidence marks
+	for skipped := 1; skipped >= 0 && evidence.point.line+evidence.comma.line == 0; skipped-- {
+		for _, r := range skip(uncommented(sample), skipped) {
+			for _, c := range skip(r.cells, skipped) {
+				evidence.add(parseNumber(c), sighting{r.line, c})
 			}
 		}
 	}
-	if inner.point.line == 0 && inner.comma.line == 0 {
-		inner.merge(outer)
-	}
-	comma, err := inner.isDecimalComma(sep, o)
+	comma, err := evidence.isDecimalComma(sep, o)
 	return numberReader{comma: comma}, err
 }
 
@@ -173,4 +145,15 @@ func trimEmpty(values []float64) []float64 {
 		values = values[:len(values)-1]
 	}
 	return values
+}
+
+// largest ignores NaN.
+func largest(values []float64) float64 {
+	most := 0.0
+	for _, x := range values {
+		if x > most {
+			most = x
+		}
+	}
+	return most
 }

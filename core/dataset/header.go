@@ -12,47 +12,41 @@ import (
 
 // body is what the rows of data look like, going by the lower half of a sample.
 type body struct {
+	sample        []record
 	width, extent int              // the usual cells in a row, with and without empty ones at the end
 	numeric       []bool           // for each column
-	counts        []map[string]int // how often each text occurs in the columns that repeat their texts
+	counts        []map[string]int // how often each cell occurs, in the columns of text
+	expected      []string         // the names of columns that the options mention, folded
 }
 
-func newBody(sample []record) body {
-	var b body
+func newBody(sample []record, o Options) body {
+	const mostTitles = 5 // as wide as the table; more of them are data
 	rows := lowerHalf(sample)
-	b.width = commonest(rows, func(r record) int { return len(r.cells) })
-	b.extent = commonest(rows, record.extent)
+	b := body{sample: sample, width: commonest(rows, record.width), extent: commonest(rows, record.extent)}
+	b.expected = append([]string{o.Label}, o.Columns...)
+	if o.Like != nil {
+		b.expected = slices.Concat(b.expected, o.Like.Columns, []string{o.Like.LabelName})
+	}
+	b.expected = mapped(b.expected, fold)
 	b.numeric, b.counts = make([]bool, b.width), make([]map[string]int, b.width)
+	full := filter(sample, b.isFull)
 	for j := range b.width {
-		balance := 0
-		for _, r := range rows {
-			if c := r.cell(j); isNumber(c) {
-				balance += 2
-			} else if !isMissing(c) {
-				balance--
-			}
-		}
-		if b.numeric[j] = balance > 0; b.numeric[j] {
-			continue
-		}
-		cells := slices.DeleteFunc(column(sample, j), func(c string) bool { return c == "" })
-		if counts := tally(cells); len(counts) < len(cells) {
-			b.counts[j] = counts
+		cells := column(rows, j)
+		if b.numeric[j] = 2*count(cells, isNumber) > count(cells, isText) && count(column(full, j), isText) <= mostTitles; !b.numeric[j] {
+			b.counts[j] = tally(column(sample, j))
 		}
 	}
 	return b
 }
 
-func column(rows []record, j int) []string {
-	return mapped(rows, func(r record) string { return r.cell(j) })
-}
+func (b body) isFull(r record) bool { return !r.isComment() && r.extent() >= b.extent }
 
 // likeness counts the cells of a row that are numbers where the body has numbers,
 // those that are text there, and those that repeat a text of the body.
 func (b body) likeness(r record) (numbers, texts, repeats int) {
 	for j, numeric := range b.numeric {
 		switch c := r.cell(j); {
-		case !numeric && b.counts[j][c] > 1:
+		case c != "" && b.counts[j][c] > 1:
 			repeats++
 		case !numeric || isMissing(c):
 		case isNumber(c) || c[0] < 'A' && isDressedNumber(c):
@@ -64,190 +58,136 @@ func (b body) likeness(r record) (numbers, texts, repeats int) {
 	return numbers, texts, repeats
 }
 
-func (b body) isFull(r record) bool { return !r.isComment() && r.extent() >= b.extent }
+// verdict is what a row near the top of a table is.
+type verdict int
 
-// firstDataRow finds a row that is plainly data, then takes in the faulty rows just
-// above it, so that they are reported and not dropped as titles.
-func (b body) firstDataRow(sample []record, expected []string) int {
-	const mostTitles = 5 // as wide as the table; more of them are data
-	first := slices.IndexFunc(sample, func(r record) bool {
-		numbers, texts, _ := b.likeness(r)
-		return b.isFull(r) && texts == 0 && numbers > 0
-	})
-	for ; first > 0; first-- {
-		above := sample[first-1]
-		numbers, texts, repeats := b.likeness(above)
-		isData := numbers > 0 && numbers >= texts || repeats > 0 && (texts == 0 || numbers > 0)
-		if !isData || above.isComment() || above.extent() == 1 && b.extent > 1 {
-			break
-		}
+const (
+	heading  verdict = iota // a title, the header, units or a comment
+	unproved                // data if no heading follows, so that its faults are reported
+	data
+	either // a row of numbers that may name the columns
+)
+
+// judge weighs the evidence on row i. The top row is the first that spans the table.
+func (b body) judge(i, top int) verdict {
+	r, below, isTop := b.sample[i], b.sample[i+1:], i == top
+	numbers, texts, repeats := b.likeness(r)
+	switch {
+	case (i < top || slices.Contains(b.numeric, true)) && (r.isComment() || r.extent() == 1 && b.extent > 1 || numbers+repeats == 0): // nothing like the data
+		return heading
+	case texts > numbers && (numbers == 0 || repeats == 0): // text above numbers
+		return heading
+	case repeats == 0 && slices.ContainsFunc(r.cells, b.isKnownName) && (isTop || b.standsApart(r, below)):
+		return heading
+	case isTop && numbers+repeats == 0 && b.extent > 1 && b.standsApart(r, below):
+		return heading
+	case isTop && repeats == 0 && b.isNumbered(r, below):
+		return heading
+	case isTop && repeats == 0 && mayBeNumbered(r, below):
+		return either
+	case b.isFull(r) && texts == 0 && numbers+repeats > 0:
+		return data
 	}
-	if first >= 0 && len(filter(vec.Indices(first), func(i int) bool { return b.isFull(sample[i]) })) <= mostTitles {
-		return first
-	}
-	// Numbers do not tell the header from the data, so its words have to.
-	top := slices.IndexFunc(sample, b.isFull)
-	if top < 0 || b.extent == 1 {
-		return top
-	}
-	for i := top; i < min(len(sample), top+sampleRows/4); i++ {
-		if _, _, repeats := b.likeness(sample[i]); repeats > 0 {
-			break
-		}
-		if b.namesColumns(sample[i], expected) && (i == top || b.standsApart(sample[i], sample[i+1:])) {
-			return i + 1
-		}
-	}
-	if b.standsApart(sample[top], sample[top+1:]) {
-		return top + 1
-	}
-	return top
+	return unproved
+}
+
+func (b body) isKnownName(cell string) bool {
+	return cell != "" && !isNumber(cell) && (isLabelName(cell) || isStringName(cell) && b.extent > 1 || slices.Contains(b.expected, fold(cell)))
 }
 
 // standsApart is true of a row of text whose label, however spelled, occurs nowhere
 // below, although the rows below have several classes and each of them recurs.
 func (b body) standsApart(r record, below []record) bool {
-	for j, counts := range b.counts {
-		if counts == nil {
-			continue
-		}
-		classes := make(map[string]int)
-		for _, other := range below {
-			if other.cell(j) != "" {
-				classes[fold(other.cell(j))]++
-			}
-		}
-		if len(classes) > 1 && classes[fold(r.cell(j))] == 0 && slices.Min(slices.Collect(maps.Values(classes))) > 1 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(vec.Indices(b.width), func(j int) bool {
+		classes := tally(mapped(column(below, j), fold))
+		delete(classes, "")
+		return !b.numeric[j] && len(classes) > 1 && classes[fold(r.cell(j))] == 0 && slices.Min(slices.Collect(maps.Values(classes))) > 1
+	})
 }
 
-// namesColumns spots a header that could pass for data: it has a name that is expected,
-// or pandas' numbers over an index, over text, or in a run too long for chance.
-func (b body) namesColumns(r record, expected []string) bool {
+// isNumbered spots pandas' header over an index, over text, or in a run too long for chance.
+func (b body) isNumbered(r record, below []record) bool {
 	const tooLongForChance = 5
-	if _, _, repeats := b.likeness(r); repeats == 0 && slices.ContainsFunc(r.cells, func(c string) bool {
-		return c != "" && !isNumber(c) && (isLabelName(c) || isStringName(c) && b.extent > 1 || slices.Contains(expected, fold(c)))
-	}) {
-		return true
+	run, headsIndex := numberedRun(r), len(below) > 1 && below[0].cell(0) == "0" && isCounting(column(below, 0))
+	return r.cell(0) == "" && headsIndex ||
+		run > 1 && !slices.ContainsFunc(r.cells, isText) && (r.cell(0) == "" || run >= tooLongForChance || slices.Contains(b.numeric[:b.extent], false))
+}
+
+// mayBeNumbered is true of a row like pandas' header, if it is long or stands above a column with no other single digit.
+func mayBeNumbered(r record, below []record) bool {
+	const enoughToTell = 3
+	standsOut := func(j int) bool {
+		return isNumber(r.cell(j)) && !slices.ContainsFunc(column(below, j), func(c string) bool { return len(strings.TrimPrefix(c, "-")) == 1 })
 	}
 	run := numberedRun(r)
-	return run > 1 && !slices.ContainsFunc(r.cells, isText) && (r.cell(0) == "" || run >= tooLongForChance || slices.Contains(b.numeric[:b.extent], false))
+	return len(below) >= enoughToTell && (run > 1 || slices.Equal(r.cells, []string{"0", "0"})) &&
+		(run > 2 && r.extent() > 3 || slices.ContainsFunc(vec.Indices(r.width()), standsOut))
 }
 
 // numberedRun returns the longest run 0, 1, 2, … in a row whose numbers all belong to such runs,
 // and else 0. pandas heads unnamed columns so, and starts again for each frame that was joined on.
 func numberedRun(r record) (longest int) {
 	run := 0
-	for _, c := range r.cells {
-		switch {
-		case c == strconv.Itoa(run):
-			run++
-		case c == "0":
-			run = 1
-		case isNumber(c):
+	for _, c := range filter(r.cells, isNumber) {
+		if c == "0" {
+			run = 0
+		} else if c != strconv.Itoa(run) {
 			return 0
 		}
+		run++
 		longest = max(longest, run)
 	}
 	return longest
-}
-
-// mayBeNumbered is true of a first row like pandas' header, if it is long or stands above a column with no other single digit.
-func mayBeNumbered(rows []record) bool {
-	const enoughToTell = 4
-	if len(rows) < enoughToTell {
-		return false
-	}
-	run, width := numberedRun(rows[0]), rows[0].extent()
-	if run < 2 && !slices.Equal(rows[0].cells, []string{"0", "0"}) {
-		return false
-	}
-	standsOut := run > 2 && width > 3
-	for j, c := range rows[0].cells {
-		below := column(rows[1:], j)
-		if isText(c) && slices.Contains(below, c) {
-			return false
-		}
-		standsOut = standsOut || c != "" && !isText(c) && !slices.ContainsFunc(below, func(c string) bool { return len(strings.TrimPrefix(c, "-")) == 1 })
-	}
-	return standsOut
 }
 
 func errNumberedRow(line int) error {
 	return message.New("dataset.which_numbered", "Line {line} may hold data, or numbers that name the columns. Say whether it is a header (--header).", "line", line)
 }
 
-// findHeader returns the row of column names, if there is one, and the index of the first row of data.
-func findHeader(sample []record, b body, sep separator, o Options) (header []string, first int) {
-	expected := append([]string{o.Label}, o.Columns...)
-	if o.Like != nil {
-		expected = slices.Concat(expected, o.Like.Columns, []string{o.Like.LabelName})
-	}
-	for i, name := range expected {
-		expected[i] = fold(name)
-	}
-	first = b.firstDataRow(sample, expected)
-	if first < 0 {
-		return nil, len(sample)
-	}
-	if o.Header == "no" {
-		for first > 0 && b.isFull(sample[first-1]) {
-			first--
+// findHeader returns the column names, if there are any, and the first row of data: the one below the last heading.
+func (b body) findHeader(sep separator, o Options) (header []string, first int, doubt error) {
+	top := slices.IndexFunc(b.sample, b.isFull)
+	for i, v := 0, heading; i < len(b.sample) && v < data; i++ {
+		if v = b.judge(i, top); v == heading && (o.Header != "no" || !b.isFull(b.sample[i])) {
+			first = i + 1
+		} else if v == either && o.Header == "" {
+			doubt = errNumberedRow(b.sample[i].line)
 		}
-		return nil, first
 	}
-	if first < len(sample) && (first == 0 || !b.isFull(sample[first-1])) && (b.namesColumns(sample[first], expected) || headsIndex(sample[first:])) {
-		first++
+	if o.Header != "no" {
+		header = b.bestHeading(first, sep)
 	}
-	header = bestHeader(sample, first, b, sep)
-	if header == nil && o.Header == "yes" && first < len(sample) {
-		return sample[first].cells, first + 1
+	if header == nil && o.Header == "yes" && first < len(b.sample) {
+		return b.sample[first].cells, first + 1, nil
 	}
-	return header, first
+	return header, first, doubt
 }
 
-// headsIndex is true if the first row is blank above rows that are numbered from 0.
-func headsIndex(rows []record) bool {
-	return len(rows) > 2 && rows[0].cell(0) == "" && rows[1].cell(0) == "0" && isCounting(column(rows[1:], 0))
-}
-
-// namesRows is true if rows lie right below a header, and start with names or row numbers.
-func namesRows(rows []record, header record) bool {
-	names := column(rows, 0)
-	return len(rows) > 0 && rows[0].line == header.line+1 && allDistinct(names) &&
-		!slices.ContainsFunc(names, func(name string) bool {
-			n := parseNumber(name)
-			return n.isNumber() && (n.either() < 0 || !isWhole(n.either()))
-		})
-}
-
-// bestHeader picks the column names from among titles, group names and units.
-func bestHeader(sample []record, first int, b body, sep separator) []string {
-	var best []string
+// bestHeading picks the row that names the most columns, from among titles, group names and units.
+func (b body) bestHeading(first int, sep separator) (best []string) {
 	most := min(b.extent, 2)
-	for _, r := range sample[:first] {
-		cells := r.cells
+	for _, r := range b.sample[:first] {
+		cells := slices.Clone(r.cells)
 		if r.isComment() { // NumPy writes its header as a comment
-			cells = slices.Clone(cells)
 			if cells[0] = strings.TrimLeft(cells[0], "# "); cells[0] == "" && sep.aligned() {
 				cells = cells[1:]
 			}
 		}
-		fits := len(cells) == b.width || len(cells) == b.width-1 && !r.isComment() && namesRows(sample[first:], r)
-		if !fits && (sep.aligned() || r.isComment()) {
-			continue
-		}
-		names := slices.DeleteFunc(slices.Clone(cells), func(c string) bool { return c == "" || isUnit(c) })
-		score := len(tally(names))
-		if fits && len(cells) > 1 && cells[0] == "" && len(names) == len(cells)-1 { // the blank over an index is as good as a name
-			score++
-		}
-		if score >= most {
-			best, most = cells, score
+		fits := len(cells) == b.width || len(cells) == b.width-1 && !r.isComment() && namesRows(b.sample[first:], r)
+		// The blank over an index is as good as a name.
+		names := filter(cells, func(c string) bool {
+			return !isUnit(c) && (c != "" || fits && cells[0] == "" && !slices.Contains(cells[1:], ""))
+		})
+		if n := len(tally(names)); n >= most && (fits || !sep.aligned() && !r.isComment()) {
+			best, most = cells, n
 		}
 	}
 	return best
+}
+
+// namesRows is true if rows lie right below a header, and start with names or row numbers.
+func namesRows(rows []record, header record) bool {
+	isMeasured := func(name string) bool { return isNumber(name) && strings.ContainsAny(name, "-−.,") }
+	names := column(rows, 0)
+	return len(rows) > 0 && rows[0].line == header.line+1 && allDistinct(names) && !slices.ContainsFunc(names, isMeasured)
 }

@@ -2,7 +2,9 @@ package dataset
 
 import (
 	"math"
+	"slices"
 
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
@@ -42,17 +44,12 @@ func (d *Dataset) induce(self []float64) error {
 
 // trainingDiagonal returns k(x,x) for each row if the rows are the training matrix over again, and else nil.
 func trainingDiagonal(rows [][]float64, columns []int, like *Layout) []float64 {
-	if len(rows) != len(rows[0]) {
+	if len(rows) != len(rows[0]) || !slices.Equal(pick(diagonalOf(rows), columns), like.Diagonal) {
 		return nil
 	}
-	for k, j := range columns {
-		if rows[j][j] != like.Diagonal[k] {
-			return nil
-		}
-	}
-	self := make([]float64, len(rows))
-	for i, row := range rows {
-		self[i] = row[i]
-	}
-	return self
+	return diagonalOf(rows)
+}
+
+func diagonalOf(m [][]float64) []float64 {
+	return mapped(vec.Indices(len(m)), func(i int) float64 { return m[i][i] })
 }

@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -60,37 +62,26 @@ func labelRows(rows []record, points int) []record {
 
 // takeLabels is given each point's row in the file of labels.
 func (d *Dataset) takeLabels(rows []record, label int) {
-	d.Labels = column(rows, label)
-	for _, r := range rows {
-		d.labelLines = append(d.labelLines, r.line)
-	}
+	d.Labels, d.labelLines = column(rows, label), mapped(rows, func(r record) int { return r.line })
 }
 
 func readLabelRows(o Options) ([]record, error) {
-	src, err := open(o.Labels, o)
+	src, err := open(o.Labels, Options{Limits: o.Limits})
 	if err != nil {
 		return nil, err
 	}
-	text, err := readAll(src.text())
-	if err != nil {
-		return nil, err
+	src.keep(math.MaxInt)
+	sep := src.separators[len(src.separators)-1] // a comma, if in doubt: labels are no fractions
+	rows := uncommented(collect(src.records(sep), -1))
+	if len(rows) == 0 {
+		return nil, cmp.Or(src.err, errNoRows())
 	}
-	read := func(sep separator) []record {
-		return slices.DeleteFunc(firstRecords(text, sep, -1), record.isComment)
+	// Without a column of names, the spaces are part of the labels.
+	isNames := func(j int) bool { return allDistinct(column(rows, j)) }
+	if sep.aligned() && len(rows) > 1 && !slices.ContainsFunc(vec.Indices(min(rows[len(rows)-1].width(), sampleRows)), isNames) {
+		rows = uncommented(collect(src.records(wholeLines), -1))
 	}
-	sep := detectSeparator(src.head, Options{})
-	rows := read(sep)
-	switch {
-	case len(rows) == 0:
-		return nil, errNoRows()
-	case sep == spaces && len(rows) > 1:
-		// Without a column of names, the spaces are part of the labels.
-		last := rows[len(rows)-1]
-		if !slices.ContainsFunc(vec.Indices(min(len(last.cells), sampleRows)), func(j int) bool { return allDistinct(column(rows, j)) }) {
-			rows = read(wholeLines)
-		}
-	}
-	return rows, nil
+	return rows, src.err
 }
 
 // nameColumn returns the column that holds the most of the points' names, or −1. Names

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 // knows is true if each of cells is one of the classes, or missing.
 func (l *Layout) knows(cells []string) bool {
 	classes := mapped(l.Classes, labelKey)
-	return !slices.ContainsFunc(cells, func(c string) bool { return !isMissingLabel(c) && !slices.Contains(classes, labelKey(c)) })
+	return every(cells, func(c string) bool { return isMissingLabel(c) || slices.Contains(classes, labelKey(c)) })
 }
 
 // hasNames is false of columns that were only numbered, as LIBSVM and pandas do.
@@ -64,31 +65,23 @@ func (t *table) followLayout(r *roles, o Options) (err error) {
 
 // matchNames returns the columns that it finds, and the first name that it does not.
 func (t *table) matchNames(like *Layout) (points []int, label int, absent string) {
-	places := make(map[string]int, t.width)
-	for j, title := range t.header {
-		if title != "" {
-			places[fold(title)], places[title] = j, j
-		}
-	}
+	find := finder(t.header)
 	for i, name := range like.Columns {
-		j, found := places[name]
-		if !found {
-			j, found = places[fold(name)]
-		}
+		j := find(name)
 		// The place tells apart columns of one name, and finds those of none.
 		if p := like.Positions[i]; p < len(t.header) && t.name(p) == name && (t.title(p) != "" || !t.isIndex(p)) {
-			j, found = p, true
+			j = p
 		}
-		if found && !slices.Contains(points, j) {
+		if j >= 0 && !slices.Contains(points, j) {
 			points = append(points, j)
-		} else if absent == "" {
-			absent = name
+		} else {
+			absent = cmp.Or(absent, name)
 		}
 	}
-	if j, found := places[fold(like.LabelName)]; found && hasNames([]string{like.LabelName}) {
-		return points, j, absent
+	if !hasNames([]string{like.LabelName}) {
+		return points, -1, absent
 	}
-	return points, -1, absent
+	return points, find(like.LabelName), absent
 }
 
 // mayBeLabel is true of text, and of numbers among which the earlier classes recur. Other numbers may be a coordinate.
@@ -112,13 +105,8 @@ func (t *table) matchPlaces(like *Layout, chosenLabel int) (points []int, label 
 	case len(free) == want:
 		return free, -1
 	case width == like.Width-1 && len(free) == width && like.Label > 0 && width > want+1: // the earlier file without its labels
-		for _, j := range like.Positions {
-			if j >= like.Label-1 && j > 0 {
-				j--
-			}
-			points = append(points, j)
-		}
-		return points, -1
+		earlier := slices.DeleteFunc(vec.Indices(like.Width), func(j int) bool { return j == like.Label-1 })
+		return mapped(like.Positions, func(j int) int { return max(0, slices.Index(earlier, j)) }), -1
 	case len(ends) == 1 && chosenLabel < 0:
 		label = free[ends[0]]
 		return slices.Delete(free, ends[0], ends[0]+1), label

@@ -1,6 +1,10 @@
 package dataset
 
-import "github.com/metricmargin/metricmargin/core/internal/vec"
+import (
+	"slices"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
+)
 
 // pick returns the elements of all at the given positions, or nil if all is nil.
 func pick[T any](all []T, positions []int) []T {
@@ -11,9 +15,9 @@ func pick[T any](all []T, positions []int) []T {
 }
 
 func mapped[T, U any](all []T, convert func(T) U) []U {
-	converted := make([]U, len(all))
-	for i, x := range all {
-		converted[i] = convert(x)
+	converted := slices.Grow([]U(nil), len(all))
+	for _, x := range all {
+		converted = append(converted, convert(x))
 	}
 	return converted
 }
@@ -29,15 +33,8 @@ func filter[T any](all []T, keep func(T) bool) (kept []T) {
 
 func count[T any](all []T, test func(T) bool) int { return len(filter(all, test)) }
 
-// narrow applies each test in turn, unless no candidate would pass it.
-func narrow[T any](candidates []T, tests ...func(T) bool) []T {
-	for _, test := range tests {
-		if passed := filter(candidates, test); len(passed) > 0 {
-			candidates = passed
-		}
-	}
-	return candidates
-}
+// most is true if more than half of all pass the test.
+func most[T any](all []T, test func(T) bool) bool { return 2*count(all, test) > len(all) }
 
 func tally(values []string) map[string]int {
 	counts := make(map[string]int)
@@ -60,4 +57,19 @@ func commonest[T any](rows []T, size func(T) int) int {
 		}
 	}
 	return value
+}
+
+// skip returns all but the first n.
+func skip[T any](all []T, n int) []T { return all[min(n, len(all)):] }
+
+// first returns the zero value for an empty list.
+func first[T any](all []T) (x T) {
+	if len(all) > 0 {
+		x = all[0]
+	}
+	return x
+}
+
+func every[T any](all []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(all, func(x T) bool { return !test(x) })
 }

@@ -13,20 +13,8 @@ import (
 const singlePrecision = 1e-6
 
 // readMatrix reads a square or a triangle with a row on each line.
-func readMatrix(src source, o Options) (*Dataset, bool, error) {
-	sep, err := src.separator()
-	if err != nil {
-		return nil, true, err
-	}
-	numbers, err := newNumberReader(firstRecords(src.head, sep, sampleRows), sep, o)
-	if err != nil {
-		return nil, o.Kind != "", err
-	}
-	g, err := scanGrid(records(src.text(), sep), numbers, o)
-	if err != nil {
-		return nil, o.Kind != "", err
-	}
-	return readGrid(g, o)
+func readMatrix(src *source, o Options) (*Dataset, error) {
+	return readGrid(src.records(src.separator()), src.sample, src.separator(), o)
 }
 
 // completeMatrix makes distances of d.Matrix, which is square and has NaN where
@@ -60,7 +48,7 @@ func (d *Dataset) completeMatrix(o Options) error {
 	case d.Labels == nil && o.Labels == nil && !o.Unlabelled:
 		return message.New("dataset.matrix_labels", "This is a matrix of {count} points. Give a file with their labels (--labels).", "count", n)
 	case o.Kind == Kernel:
-		d.Layout.Kind, d.Layout.Diagonal = Kernel, mapped(d.Layout.Positions, func(i int) float64 { return d.Matrix[i][i] })
+		d.Layout.Kind, d.Layout.Diagonal = Kernel, diagonalOf(d.Matrix)
 		return d.induce(d.Layout.Diagonal)
 	}
 	return nil
@@ -131,47 +119,6 @@ func (d *Dataset) blankZeroTriangle() {
 	}
 }
 
-// follow keeps the columns of the earlier points: by name, or else by their places among
-// all that file's points, or among those that were kept. Self holds k(x,x), or is nil.
-func (d *Dataset) follow(like *Layout, self []float64) error {
-	names, width := d.Layout.Columns, len(d.Matrix[0])
-	columns := placesIn(names, like.Columns)
-	d.Report.ByPlace = columns == nil
-	switch {
-	case columns != nil:
-	case names != nil && like.Columns != nil && !isCounting(names) && !isCounting(like.Columns):
-		absent := slices.IndexFunc(like.Columns, func(name string) bool { return !slices.Contains(names, name) })
-		return message.New("dataset.no_such_point", "No column is named after the training point “{name}”. The columns are: {columns}. Name them as in the training file, or remove the header to take them in order.",
-			"name", brief(like.Columns[absent]), "columns", list(names))
-	case width == like.Width:
-		columns = like.Positions
-	case width == len(like.Positions):
-		columns = vec.Indices(width)
-	default:
-		return errMatrixWidth(like, d.Lines[0], width)
-	}
-	if width != like.Width && width > len(columns) {
-		d.Report.Unused = append(d.Report.Unused, filter(names, func(name string) bool { return !slices.Contains(like.Columns, name) })...)
-	}
-	if like.Kind == Kernel && self == nil {
-		self = trainingDiagonal(d.Matrix, columns, like)
-	}
-	d.Layout = *like
-	for i, row := range d.Matrix {
-		if j := slices.IndexFunc(row, func(x float64) bool { return x < 0 }); j >= 0 && like.Kind != Kernel {
-			return message.New("dataset.negative_cell", "Line {line} holds the negative distance {value}.", "line", d.Lines[i], "value", row[j])
-		}
-		if len(columns) < width || !slices.IsSorted(columns) {
-			d.Matrix[i] = pick(row, columns)
-		}
-	}
-	if like.Kind == Kernel {
-		return d.induce(self)
-	}
-	return nil
-}
-
-func errMatrixWidth(like *Layout, line, found int) error {
-	return message.New("dataset.matrix_width", "Each row needs {want} columns, one for each training point, but line {line} has {found}.",
-		"want", like.Width, "line", line, "found", found)
+func errMatrixLimit(limit int) error {
+	return message.New("dataset.matrix_limit", "The matrix has more than {limit} points, which is the limit.", "limit", limit)
 }

@@ -1,9 +1,13 @@
 package dataset
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
 // The names that people and programs give to columns and rows. A whole name may
@@ -74,4 +78,29 @@ func truthValue(cell string) (value float64, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// finder looks names up in a header: as they are written, or else folded. It returns −1 for one that is absent.
+func finder(header []string) func(name string) int {
+	numbers := make(map[string]int, len(header))
+	for _, spelling := range []func(string) string{fold, unguard} {
+		for j, name := range header {
+			numbers[spelling(name)] = j + 1
+		}
+	}
+	return func(name string) int { return cmp.Or(numbers[name], numbers[fold(name)]) - 1 }
+}
+
+// placesIn returns where each of names stands in header, or nil if one is absent.
+func placesIn(header, names []string) []int {
+	if places := mapped(names, finder(header)); !slices.Contains(places, -1) {
+		return places
+	}
+	return nil
+}
+
+// isCounting is true of 0, 1, 2, … and 1, 2, 3, …, which number things and name none.
+func isCounting(cells []string) bool {
+	numbers := mapped(vec.Indices(len(cells)+1), strconv.Itoa)
+	return len(cells) > 0 && (slices.Equal(cells, numbers[1:]) || slices.Equal(cells, numbers[:len(cells)]))
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -163,13 +164,7 @@ type sighting struct {
 	cell string
 }
 
-func (s *sighting) first(other sighting) {
-	if s.line == 0 {
-		*s = other
-	}
-}
-
-// marks gathers the evidence on which decimal mark a file uses.
+// marks gathers the evidence on which decimal mark a file uses: the first cell of each sort.
 type marks struct {
 	point, comma           sighting // can be read in one way only
 	maybePoint, maybeComma sighting // like 1.234 and 1,234
@@ -177,29 +172,29 @@ type marks struct {
 
 func (m *marks) add(n number, at sighting) {
 	switch {
-	case n.point == n.comma:
+	case n.point == n.comma || !n.isNumber():
 	case math.IsNaN(n.comma):
-		m.point.first(at)
+		m.point = cmp.Or(m.point, at)
 	case math.IsNaN(n.point):
-		m.comma.first(at)
+		m.comma = cmp.Or(m.comma, at)
 	case math.Abs(n.point) < math.Abs(n.comma):
-		m.maybePoint.first(at)
+		m.maybePoint = cmp.Or(m.maybePoint, at)
 	default:
-		m.maybeComma.first(at)
+		m.maybeComma = cmp.Or(m.maybeComma, at)
 	}
 }
 
 func (m *marks) merge(other marks) {
-	m.point.first(other.point)
-	m.comma.first(other.comma)
-	m.maybePoint.first(other.maybePoint)
-	m.maybeComma.first(other.maybeComma)
+	m.point = cmp.Or(m.point, other.point)
+	m.comma = cmp.Or(m.comma, other.comma)
+	m.maybePoint = cmp.Or(m.maybePoint, other.maybePoint)
+	m.maybeComma = cmp.Or(m.maybeComma, other.maybeComma)
 }
 
 func (m *marks) isDecimalComma(sep separator, o Options) (bool, error) {
 	doubt := m.maybeComma
 	if sep == ';' { // the mark of a country that may write a thousand as 1.000
-		doubt.first(m.maybePoint)
+		doubt = cmp.Or(doubt, m.maybePoint)
 	}
 	switch {
 	case o.Decimal != "":

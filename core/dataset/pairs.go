@@ -36,7 +36,7 @@ func (p *pairList) place(name string, line int) int32 {
 // Three columns of numbers are rather points with their labels, or a small square.
 func pairColumns(t *table, o Options) []int {
 	columns, _ := findColumns(t.header, t.width, o.Columns)
-	isNames := func(j int) bool { return 2*count(column(t.sample, j), isText) > len(t.sample) }
+	isNames := func(j int) bool { return most(column(t.sample, j), isText) }
 	if columns == nil {
 		columns = filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return j > 0 || t.header == nil || t.header[0] != "" })
 		if names := filter(columns, isNames); len(names) > 1 && len(columns) == len(names)+1 {
@@ -68,47 +68,51 @@ func (p *pairList) isBeyondChance(named bool) bool {
 	return n > 2 && 2*shared >= n-2 && listed <= n*n && (listed >= pairs && n >= enoughPoints || named && 2*listed > pairs)
 }
 
-func readPairs(src source, o Options) (*Dataset, bool, error) {
+func readPairs(src *source, o Options) (*Dataset, error) {
 	t := narrowTable(src, o)
 	if t == nil {
-		return nil, false, nil
+		return nil, nil
 	}
 	columns := pairColumns(t, o)
 	if columns == nil {
-		return nil, false, nil
+		return nil, nil
 	}
-	declared, limit := o.Kind != "", o.limits().Matrix
+	limit := o.limits().Matrix
 	numbers, err := newNumberReader(mapped(t.sample, func(r record) record { return record{r.line, []string{r.cell(columns[2])}} }), t.separator, o)
 	if err != nil {
-		return nil, declared, err
+		return nil, o.ifDeclared(err)
 	}
 	src.allowLines(limit * limit)
 	p := pairList{places: make(map[string]int32)}
-	err = t.eachRow(func(r record) error {
+	for r := range t.records {
 		x, err := numbers.read(r.cell(columns[2]), r.line, columns[2])
 		p.entries = append(p.entries, entry{p.place(r.cell(columns[0]), r.line), p.place(r.cell(columns[1]), r.line), x})
 		if n := len(p.names); n > limit {
-			return errMatrixLimit(limit)
+			err = errMatrixLimit(limit)
 		} else if len(p.entries) > 2*n*n {
-			return message.New("dataset.pairs_recur", "By line {line}, the pairs of {count} points have been listed over and over. Keep one matrix in a file.", "line", r.line, "count", n)
+			err = message.New("dataset.pairs_recur", "By line {line}, the pairs of {count} points have been listed over and over. Keep one matrix in a file.", "line", r.line, "count", n)
 		}
-		return err
-	})
-	n := len(p.names)
-	named := slices.ContainsFunc(p.names, isText)
-	if err != nil || !declared && !p.isBeyondChance(named) {
-		return nil, declared, err
+		if err = cmp.Or(t.checkWidth(r), err); err != nil {
+			return nil, o.ifDeclared(err)
+		}
+	}
+	n, named := len(p.names), slices.ContainsFunc(p.names, isText)
+	if n == 0 || o.Kind == "" && !p.isBeyondChance(named) {
+		return nil, o.ifDeclared(errNoRows())
 	}
 	d := &Dataset{Rounding: numbers.rounding(), Report: Report{DecimalComma: numbers.comma, Titles: t.titles}}
 	d.Report.Unused = t.names(filter(vec.Indices(commonest(t.sample, record.extent)), func(j int) bool { return !slices.Contains(columns, j) }))
 	if o.Like != nil && o.Like.Columns != nil && placesIn(o.Like.Columns, p.names) == nil {
-		return d, true, p.fillLike(d, o.Like)
+		return d, p.fillLike(d, o.Like)
 	}
 	if err = p.fill(d, vec.Indices(n), vec.Indices(n)); err == nil {
 		p.sort(d)
 		err = d.completeMatrix(o)
 	}
-	return d, declared || named || err == nil, err
+	if err != nil && !named {
+		return nil, o.ifDeclared(err)
+	}
+	return d, err
 }
 
 // fill gives d a row for each name, and the entries at rows[a], columns[b]; −1 is no place.

@@ -1,9 +1,8 @@
 package dataset
 
 import (
-	"io"
+	"cmp"
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,9 +19,9 @@ type phylip struct {
 
 // findPHYLIP returns the reading that accounts for the most rows of a file's head.
 // One that fails is claimed only if it got too far for chance, so that its fault is reported.
-func findPHYLIP(src source, kind Kind) (best phylip, rows []record, claimed bool) {
+func findPHYLIP(src *source, kind Kind) (best phylip, rows []record, claimed bool) {
 	const beyondChance = 3
-	top := slices.DeleteFunc(firstRecords(src.head, spaces, 5), record.isComment)
+	top := uncommented(collect(sourceOf(src.head).records(spaces), 5))
 	if len(top) < 2 || len(top[0].cells) != 1 {
 		return best, nil, false
 	}
@@ -33,11 +32,12 @@ func findPHYLIP(src source, kind Kind) (best phylip, rows []record, claimed bool
 	for _, s := range shapes(kind) {
 		for _, strict := range []bool{false, true} {
 			p := phylip{points, s, strict}
-			read, err := collect(p.rows(strings.NewReader(src.head)), -1)
+			head := sourceOf(src.head)
+			read := collect(p.rows(head), -1)
 			if len(read) < 2 || !allDistinct(column(read[1:], 0)) {
 				continue
 			}
-			if err == nil && (kind == Kernel || !s.diagonal || p.hasZeroDiagonal(read[1:])) {
+			if head.err == nil && (kind == Kernel || !s.diagonal || p.hasZeroDiagonal(read[1:])) {
 				return p, read, true
 			}
 			if len(read) > len(rows) {
@@ -72,40 +72,36 @@ func (p phylip) cutName(line string) (name string, cells []string) {
 }
 
 // rows yields the count, and then a whole row for each point.
-func (p phylip) rows(text io.Reader) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
+func (p phylip) rows(src *source) iter.Seq[record] {
+	return func(yield func(record) bool) {
 		var row record
 		done := -1 // whole rows, after the count
-		for line, err := range lines(text) {
-			content := line.cell(0)
-			cells := strings.Fields(content)
-			switch {
-			case err != nil:
-				yield(line, err)
-				return
-			case line.isDecoration() || line.isComment():
+		for line, text := range src.lines {
+			cells := strings.Fields(text)
+			switch whole := (record{line, []string{text}}); {
+			case whole.isDecoration() || whole.isComment():
 				continue
 			case done < 0:
-				row, cells = record{line.line, cells}, nil
+				row, cells = record{line, cells}, nil
 			case row.cells == nil:
 				var name string
-				name, cells = p.cutName(content)
-				row = record{line.line, []string{name}}
+				name, cells = p.cutName(text)
+				row = record{line, []string{name}}
 			}
 			row.cells = append(row.cells, cells...)
 			switch want := p.entries(done); {
 			case done == p.points || len(row.cells) > 1+want || len(cells) == 0 && want > 0 || len(cells) > 0 && isText(cells[0]):
-				yield(row, p.errRow(row.line, done))
+				src.fail(p.errRow(row.line, done))
 				return
 			case len(row.cells) == 1+want:
-				if !yield(row, nil) {
+				if !yield(row) {
 					return
 				}
 				row, done = record{}, done+1
 			}
 		}
 		if done < p.points {
-			yield(row, message.New("dataset.phylip_short", "The first line counts {count} points, but the file ends after {found} whole rows.", "count", p.points, "found", done))
+			src.fail(message.New("dataset.phylip_short", "The first line counts {count} points, but the file ends after {found} whole rows.", "count", p.points, "found", done))
 		}
 	}
 }
@@ -126,26 +122,15 @@ func (p phylip) errRow(line, i int) error {
 	return message.New("dataset.phylip_row", "The row that starts on line {line} should hold a name and {want} distances, since the first line counts {count} points.", "line", line, "want", p.entries(i), "count", p.points)
 }
 
-func readPHYLIP(src source, o Options) (*Dataset, bool, error) {
+func readPHYLIP(src *source, o Options) (*Dataset, error) {
 	p, sample, claimed := findPHYLIP(src, o.Kind)
 	if !claimed {
-		return nil, false, nil
+		return nil, nil
 	}
 	if p.points > o.limits().Matrix {
-		return nil, true, errMatrixLimit(o.limits().Matrix)
-	}
-	numbers, err := newNumberReader(sample, spaces, o)
-	if err != nil {
-		return nil, true, err
+		return nil, errMatrixLimit(o.limits().Matrix)
 	}
 	src.allowLines(p.points * p.points)
-	o.Header = "yes" // the count
-	g, err := scanGrid(p.rows(src.text()), numbers, o)
-	if err != nil {
-		return nil, true, err
-	}
-	if o.Kind == "" {
-		o.Kind = Matrix
-	}
-	return readGrid(g, o)
+	o.Kind, o.Header = cmp.Or(o.Kind, Matrix), "yes" // the count
+	return readGrid(p.rows(src), sample, spaces, o)
 }

@@ -31,18 +31,18 @@ func Peek(r io.Reader, o Options, rows int) (Preview, error) {
 		}
 	}
 	cells := func(sample []record) [][]string {
-		return mapped(sample[:min(rows, len(sample))], func(r record) []string { return mapped(r.cells, brief) })
+		return append([][]string{}, mapped(sample[:min(rows, len(sample))], func(r record) []string { return mapped(r.cells, brief) })...)
 	}
 	var t *table
 	switch _, _, isPHYLIP := findPHYLIP(src, o.Kind); {
 	case isARFF(src.head):
-		t, _ = newARFF(sourceOf(src.head))
+		t, _ = newARFF(sourceOf(src.head), o.limits())
 	case isPHYLIP && o.Kind != Vectors || isFASTA(src.head) || isSparse(src.head) && o.Kind != Strings: // lines, not rows
 	default:
 		t, _ = newTable(src, o)
 	}
 	if t == nil {
-		p.Rows = cells(firstRecords(src.head, wholeLines, rows))
+		p.Rows = cells(sampleOf(src.head, wholeLines))
 	} else {
 		p.Columns, p.Rows = t.names(vec.Indices(t.width)), cells(t.sample)
 	}

@@ -1,11 +1,11 @@
 package dataset
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/metricmargin/metricmargin/core/message"
 )
 
 // profile sums up what a column holds.
@@ -16,27 +16,25 @@ type profile struct {
 	fractional              bool // some number is not whole
 	rising                  bool // each number is above the one before
 	previous                float64
-	values                  map[string]struct{} // the distinct cells; nil once there are too many for classes
+	values                  map[string]bool // the distinct cells; nil once there are too many for classes
 	marks                   marks
 }
 
 func (t *table) profile(limits Limits) error {
 	t.columns = make([]profile, t.width)
 	for j := range t.columns {
-		t.columns[j].values = make(map[string]struct{})
+		t.columns[j].values = make(map[string]bool)
 	}
-	err := t.eachRow(func(r record) error {
-		if t.rows++; t.rows > limits.Rows {
-			return errTooManyRows(limits.Rows)
+	for r := range t.records {
+		t.rows++
+		if err := cmp.Or(t.checkWidth(r), limits.checkSize(t.rows, 0)); err != nil {
+			return err
 		}
 		for j, c := range r.cells[:min(len(r.cells), t.width)] {
 			t.columns[j].add(sighting{r.line, c}, limits.Classes)
 		}
-		return nil
-	})
+	}
 	switch {
-	case err != nil:
-		return err
 	case t.rows == 0:
 		return errNoRows()
 	case t.rowNames && (t.columns[0].fractional || !t.isUnique(0)):
@@ -66,8 +64,8 @@ func (p *profile) add(at sighting, maxClasses int) {
 			p.truths++
 		}
 	}
-	if _, seen := p.values[at.cell]; !seen && p.values != nil {
-		if p.values[strings.Clone(at.cell)] = struct{}{}; len(p.values) > maxClasses || p.isMeasurement() {
+	if p.values != nil && !p.values[at.cell] {
+		if p.values[strings.Clone(at.cell)] = true; len(p.values) > maxClasses || p.isMeasurement() {
 			p.values = nil
 		}
 	}
@@ -134,55 +132,11 @@ func (t *table) holdsClasses(j int) bool {
 	return c.distinct() > 1 && c.distinct() <= c.filled()*2/3
 }
 
-// find returns the column that a name or number stands for.
-func (t *table) find(name string) (int, error) { return findColumn(t.header, t.width, name) }
-
-func findColumn(header []string, width int, name string) (int, error) {
-	name = strings.TrimSpace(name)
-	// A number is always a place, even where the header is made of numbers.
-	if x := parseFloat(name); isWhole(x) && x >= 1 && x <= float64(width) {
-		return int(x) - 1, nil
-	}
-	return findNamed(header, width, name)
+// isCodes is true of the numbers that classes usually get: −1 and 1, or whole numbers from 0 or 1 on, without a gap.
+func (t *table) isCodes(j int) bool {
+	c := &t.columns[j]
+	codes := slices.Compact(slices.Sorted(slices.Values(mapped(slices.Collect(maps.Keys(c.values)), parseFloat))))
+	return len(codes) > 0 && !c.fractional && math.Abs(codes[0]) <= 1 && codes[len(codes)-1] <= max(1, codes[0]+float64(len(codes)-1))
 }
 
-func findNamed(header []string, width int, name string) (int, error) {
-	for _, spelling := range []func(string) string{strings.TrimSpace, fold} {
-		matches := func(h string) bool { return h != "" && spelling(h) == spelling(name) }
-		if j := slices.IndexFunc(header, matches); j >= 0 {
-			if slices.ContainsFunc(header[j+1:], matches) {
-				return 0, message.New("dataset.same_name", "Two columns are named “{name}”. Give the column's number instead.", "name", brief(name))
-			}
-			return j, nil
-		}
-	}
-	if header == nil {
-		return 0, message.New("dataset.no_such_number", "There is no column “{name}”: the file has no header, and its columns are numbered 1 to {count}.", "name", brief(name), "count", width)
-	}
-	return 0, message.New("dataset.no_such_column", "There is no column “{name}”. The columns are: {columns}.", "name", brief(name), "columns", list(header))
-}
-
-// findColumns also takes ranges of numbers, such as 2-5.
-func findColumns(header []string, width int, names []string) ([]int, error) {
-	var columns []int
-	seen := make([]bool, width)
-	for _, name := range names {
-		from, err := findColumn(header, width, name)
-		to := from
-		if low, high, isRange := strings.Cut(name, "-"); err != nil && isRange && parseFloat(low) <= parseFloat(high) {
-			if from, err = findColumn(header, width, low); err == nil {
-				to, err = findColumn(header, width, high)
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-		for j := from; j <= to; j++ {
-			if seen[j] {
-				return nil, message.New("dataset.column_twice", "Column {column} is chosen twice (--columns).", "column", j+1)
-			}
-			columns, seen[j] = append(columns, j), true
-		}
-	}
-	return columns, nil
-}
+func (t *table) isNominal(j int) bool { return t.declared != nil && t.declared[j].values != nil }

@@ -41,6 +41,8 @@ func (r record) cell(i int) string {
 // clone outlives the reader's buffer.
 func (r record) clone() record { return record{r.line, mapped(r.cells, strings.Clone)} }
 
+func (r record) width() int { return len(r.cells) }
+
 // extent counts the cells up to the last that is not empty.
 func (r record) extent() int {
 	n := len(r.cells)
@@ -69,97 +71,96 @@ func (r record) isComment() bool {
 	return first == "#" || strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "##")
 }
 
-// records yields the rows that are no decoration. Each is valid until the next.
-func records(text io.Reader, sep separator) iter.Seq2[record, error] {
-	all := delimitedRows
-	if sep.aligned() || sep == wholeLines {
-		all = alignedRows
-	}
-	return func(yield func(record, error) bool) {
-		for r, err := range all(text, sep) {
-			if (err != nil || !r.isDecoration()) && !yield(r, err) {
-				return
-			}
-		}
-	}
+func uncommented(rows []record) []record {
+	return slices.DeleteFunc(slices.Clone(rows), record.isComment)
 }
 
-// lines yields each line that is not blank as one cell, with its indentation.
-func lines(text io.Reader) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		scanner := bufio.NewScanner(text)
-		scanner.Buffer(nil, 2*maxLineBytes)
-		for line := 1; scanner.Scan(); line++ {
-			if content := strings.TrimRightFunc(scanner.Text(), unicode.IsSpace); content != "" && !yield(record{line, []string{content}}, nil) {
-				return
-			}
-		}
-		if scanner.Err() != nil {
-			yield(record{}, scanner.Err())
-		}
-	}
+// lowerHalf returns the rows that are least likely to be titles or remarks.
+func lowerHalf(rows []record) []record {
+	rows = uncommented(rows)
+	return rows[len(rows)/2:]
 }
 
-// collect returns up to limit rows, or all for −1, and the fault that stopped it.
-func collect(all iter.Seq2[record, error], limit int) (rows []record, err error) {
-	for r, err := range all {
-		if err != nil || len(rows) == limit {
-			return rows, err
-		}
-		rows = append(rows, record{r.line, slices.Clone(r.cells)})
-	}
-	return rows, nil
+func column(rows []record, j int) []string {
+	return mapped(rows, func(r record) string { return r.cell(j) })
 }
 
-// firstRecords returns up to limit rows, stopping short of a faulty one.
-func firstRecords(text string, sep separator, limit int) []record {
-	rows, _ := collect(records(strings.NewReader(text), sep), limit)
+// collect returns up to limit rows, or all for −1.
+func collect(all iter.Seq[record], limit int) (rows []record) {
+	for r := range all {
+		if rows = append(rows, record{r.line, slices.Clone(r.cells)}); len(rows) == limit {
+			break
+		}
+	}
 	return rows
 }
 
-func errOpenQuote(line int) error {
-	return message.New("dataset.open_quote", "A quote that opens on line {line} is not closed.", "line", line)
+// sampleOf returns the first rows of a text, stopping short of a faulty one.
+func sampleOf(text string, sep separator) []record {
+	return collect(sourceOf(text).records(sep), sampleRows)
 }
 
-func delimitedRows(text io.Reader, sep separator) iter.Seq2[record, error] {
-	reader := csv.NewReader(text)
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = rune(sep), -1, true
-	reader.LazyQuotes, reader.TrimLeadingSpace = true, sep != '\t'
-	return func(yield func(record, error) bool) {
-		for cells, err := reader.Read(); !errors.Is(err, io.EOF); cells, err = reader.Read() {
-			r := record{cells: cells}
-			if err == nil {
-				r.line, _ = reader.FieldPos(0)
-			}
-			for i, c := range cells {
-				// Lazy quoting would let a stray quote swallow the rows below it.
-				if _, below, broken := strings.Cut(c, "\n"); broken && err == nil && (strings.HasSuffix(c, "\n") && below != "" || strings.Count(below, string(sep)) >= max(len(cells)-1, 1)) {
-					err = errOpenQuote(r.line)
-				}
-				cells[i] = strings.TrimSpace(c)
-			}
-			if !yield(r, err) || err != nil {
-				return
-			}
+// lines yields the number and the text of each line that is not blank, with its indentation.
+func (s *source) lines(yield func(int, string) bool) {
+	scanner := bufio.NewScanner(s.text())
+	scanner.Buffer(nil, 2*maxLineBytes)
+	for line := 1; scanner.Scan(); line++ {
+		if text := strings.TrimRightFunc(scanner.Text(), unicode.IsSpace); text != "" && !yield(line, text) {
+			break
 		}
 	}
+	s.fail(scanner.Err())
 }
 
-func alignedRows(text io.Reader, sep separator) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
+// records yields the rows that are no decoration. Each is valid until the next.
+func (s *source) records(sep separator) iter.Seq[record] {
+	if !sep.aligned() && sep != wholeLines {
+		return s.delimited(sep)
+	}
+	return func(yield func(record) bool) {
 		var cells []string
-		for r, err := range lines(text) {
+		for line, text := range s.lines {
 			cells = cells[:0]
-			for rest := strings.TrimSpace(r.cell(0)); rest != ""; rest = strings.TrimLeftFunc(rest, unicode.IsSpace) {
+			for rest := strings.TrimSpace(text); rest != ""; rest = strings.TrimLeftFunc(rest, unicode.IsSpace) {
 				var cell string
 				cell, rest = cutAligned(rest, sep)
 				cells = append(cells, cell)
 			}
-			if !yield(record{r.line, cells}, err) {
+			if r := (record{line, cells}); !r.isDecoration() && !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+func (s *source) delimited(sep separator) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		reader := csv.NewReader(s.text())
+		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = rune(sep), -1, true
+		reader.LazyQuotes, reader.TrimLeadingSpace = true, sep != '\t'
+		for cells, err := reader.Read(); !errors.Is(err, io.EOF); cells, err = reader.Read() {
+			if err != nil {
+				s.fail(err)
+				return
+			}
+			line, _ := reader.FieldPos(0)
+			for i, c := range cells {
+				// Lazy quoting would let a stray quote swallow the rows below it.
+				if _, below, broken := strings.Cut(c, "\n"); broken && (strings.HasSuffix(c, "\n") && below != "" || strings.Count(below, string(sep)) >= max(len(cells)-1, 1)) {
+					s.fail(errOpenQuote(line))
+					return
+				}
+				cells[i] = strings.TrimSpace(c)
+			}
+			if r := (record{line, cells}); !r.isDecoration() && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+func errOpenQuote(line int) error {
+	return message.New("dataset.open_quote", "A quote that opens on line {line} is not closed.", "line", line)
 }
 
 // cutAligned takes the first cell off a line. Quotes keep a cell's spaces.

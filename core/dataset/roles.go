@@ -1,9 +1,7 @@
 package dataset
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/metricmargin/metricmargin/core/internal/vec"
 	"github.com/metricmargin/metricmargin/core/message"
@@ -37,7 +35,7 @@ func (t *table) chooseRoles(o Options) (roles, error) {
 		return r, err
 	}
 	if o.Label != "" && o.Labels == nil {
-		if r.label, err = t.find(o.Label); err != nil {
+		if r.label, err = findColumn(t.header, t.width, o.Label); err != nil {
 			return r, err
 		}
 		if slices.Contains(r.points, r.label) {
@@ -122,100 +120,4 @@ func (t *table) checkRecordNumbers(points []int) error {
 
 func errWhichIndex(column string) error {
 	return message.New("dataset.which_index", "Column {column} may number the records, and be no measurement. Choose the columns to use (--columns).", "column", brief(column))
-}
-
-// findLabel takes the column that is named as the label, else the only candidate.
-func (t *table) findLabel(free []int, pointsChosen bool, o Options) (int, error) {
-	if t.header != nil {
-		named := filter(vec.Indices(t.width), func(j int) bool {
-			return isLabelName(t.header[j]) && (slices.Contains(free, j) || t.columns[j].isEmpty())
-		})
-		if named = narrow(named, t.holdsClasses); len(named) == 1 {
-			return named[0], nil
-		}
-	}
-	if len(free) == 0 || len(free) == 1 && !pointsChosen {
-		if o.Unlabelled {
-			return -1, nil
-		}
-		return -1, message.New("dataset.no_label", "No column is left for the labels. Check the separator (--separator), or give a file of labels (--labels).")
-	}
-	if plain := slices.DeleteFunc(slices.Clone(free), t.isRemarks); len(plain) > 1 && slices.ContainsFunc(plain, t.holdsClasses) {
-		free = plain
-	}
-	candidates := t.labelCandidates(free, o)
-	switch {
-	case len(candidates) == 1:
-		return candidates[0], nil
-	case o.Unlabelled && !slices.ContainsFunc(candidates, t.isNumeric):
-		return -1, nil
-	case len(candidates) == 0:
-		return -1, message.New("dataset.no_classes", "No column looks like classes: the last, {column}, has too many different values. Choose the label column (--label), or give a file of labels (--labels).",
-			"column", brief(t.name(free[len(free)-1])))
-	}
-	return -1, errWhichLabel(t.names(candidates))
-}
-
-func errWhichLabel(columns []string) error {
-	return message.New("dataset.which_label", "The labels may be in any of the columns {columns}. Choose the label column (--label).", "columns", list(columns))
-}
-
-// isRemarks is true of text that is titled so, or that most rows lack.
-func (t *table) isRemarks(j int) bool {
-	return (t.isText(j) || t.columns[j].isEmpty()) && (isRemarkName(t.title(j)) || 2*t.columns[j].filled() < t.rows && !suggestsLabel(t.title(j)))
-}
-
-// labelCandidates lists the columns that have a claim to be the label. Among those whose few
-// values recur, text has one; numbers, which may be coordinates, need a title or a place at an end.
-func (t *table) labelCandidates(free []int, o Options) []int {
-	const tiny, fewClasses = 12, 4
-	first, last := free[0], free[len(free)-1]
-	if nominal := filter(free, func(j int) bool { return t.declared != nil && t.declared[j].values != nil }); nominal != nil {
-		return narrow(nominal, func(j int) bool { return j == last }) // Weka's rule
-	}
-	distinct := func(j int) int { return t.columns[j].distinct() }
-	titled := func(j int) bool { return suggestsLabel(t.title(j)) }
-	classes := filter(free, t.holdsClasses)
-	texts, numeric := filter(classes, t.isText), filter(free, t.isNumeric)
-	// Truth values are coordinates beside a titled column of words, or if several lead up to one.
-	if words := filter(texts, func(j int) bool { return !t.isTruth(j) }); slices.ContainsFunc(words, titled) || slices.Equal(words, []int{last}) && len(texts) > 2 {
-		texts = filter(texts, func(j int) bool { return !t.isTruth(j) || titled(j) || j == last })
-	}
-	var claims func(j int) bool
-	switch {
-	case len(texts) > 0:
-		// Codes that close a row of measurements may be the label, with remarks after it.
-		closing := len(numeric) > 2 && !t.isTruth(texts[0]) && count(classes, t.isNumeric) == 1 && t.columns[numeric[0]].fractional && !slices.ContainsFunc(texts, titled)
-		if titled(last) && slices.Contains(texts, last) {
-			return texts
-		}
-		claims = func(j int) bool {
-			if t.isText(j) {
-				return slices.Contains(texts, j) || j == last && t.rows <= tiny && distinct(j) > 1 && o.Kind == Vectors && !t.holdsClasses(j)
-			}
-			return t.holdsClasses(j) && (j == last && (distinct(j) == 2 || len(classes) < len(free)) || closing && j == numeric[len(numeric)-1] && distinct(j) <= fewClasses)
-		}
-	case t.holdsClasses(last) && (t.rows > tiny || !o.Unlabelled || len(free) > 2):
-		// Without titles, nothing tells the last of several like columns from the first. A small table of them is rather a truth table.
-		untitled := len(tally(mapped(free, func(j int) string { return strings.TrimRight(t.title(j), "0123456789") }))) == 1
-		twins := count(free, func(j int) bool { return maps.Equal(t.columns[j].values, t.columns[last].values) })
-		alike := untitled && len(classes) == len(free) && twins > 1 && (t.rows > tiny || len(free) > fewClasses)
-		fewer := distinct(last) > fewClasses && distinct(first) < distinct(last)
-		claims = func(j int) bool { return j == last || j == first && t.holdsClasses(j) && (alike || fewer) }
-	case t.rows > tiny:
-		claims = func(j int) bool {
-			return t.holdsClasses(j) && (distinct(last) > 1 || distinct(j) <= fewClasses) || j == last && distinct(j) == 1
-		}
-	case slices.Equal(filter(free, t.isText), free[:1]) && o.Kind != Strings && len(classes) == 0 && len(free) > 2:
-		return []int{first, last}
-	case t.columns[last].fractional:
-		claims = func(j int) bool { return t.holdsClasses(j) && t.holdsClasses(first) }
-	default: // too few rows for classes to recur
-		claims = func(j int) bool {
-			return j == last && (!o.Unlabelled || t.isText(j) || len(free) > 2) || j == first && t.holdsClasses(j) && t.isNumeric(last) && distinct(last) > 3 && !o.Unlabelled
-		}
-	}
-	return filter(free, func(j int) bool {
-		return claims(j) || titled(j) && (t.holdsClasses(j) || len(texts) == 0 && t.rows <= tiny)
-	})
 }

@@ -9,132 +9,88 @@ import (
 	"github.com/metricmargin/metricmargin/core/message"
 )
 
-// sampleRows is how many rows the separator and the header are judged by.
-const sampleRows = 200
-
-func chooseSeparator(head string, o Options) (separator, error) {
-	switch o.Separator {
-	case "":
-		return detectSeparator(head, o), nil
-	case "comma":
-		return ',', nil
-	case "semicolon":
-		return ';', nil
-	case "tab", `\t`:
-		return '\t', nil
-	case "space", " ":
-		return evenest(head, spaces, wideSpaces), nil
-	}
-	r, size := utf8.DecodeRuneInString(o.Separator)
-	if size != len(o.Separator) || r == '"' || r == utf8.RuneError || r != '\t' && unicode.IsControl(r) {
-		return 0, message.New("dataset.separator", "The separator is one character, or comma, semicolon, tab or space; not “{value}”.", "value", brief(o.Separator))
-	}
-	return separator(r), nil
+// split is the top of a file as one separator divides it.
+type split struct {
+	separator
+	rows   []record // all but the comments
+	closed bool     // no quote stays open
 }
 
-// detectSeparator takes the separator that splits the most rows into clean cells.
-// The likelier ones come first, and a later one must do clearly better.
-func detectSeparator(head string, o Options) separator {
-	const clearly = 0.15
-	candidates := []separator{'\t', ';', '|', ',', spaces}
-	if o.Like != nil && o.Like.Kind == Strings && !o.Like.Aligned {
-		candidates = candidates[:len(candidates)-1] // the strings may hold spaces
+// findSeparators returns the separators that the head of a file leaves possible.
+func findSeparators(head string, o Options) ([]separator, error) {
+	candidates, named := map[string][]separator{
+		"":          {'\t', ';', '|', ',', spaces, wideSpaces},
+		"comma":     {','},
+		"semicolon": {';'},
+		"tab":       {'\t'},
+		`\t`:        {'\t'},
+		"space":     {spaces, wideSpaces},
+		" ":         {spaces, wideSpaces},
+	}[o.Separator]
+	switch r, size := utf8.DecodeRuneInString(o.Separator); {
+	case o.Separator == "" && o.Like != nil && o.Like.Kind == Strings && !o.Like.Aligned: // the strings may hold spaces
+		candidates = slices.DeleteFunc(candidates, separator.aligned)
+	case named:
+	case size != len(o.Separator) || r == '"' || r == utf8.RuneError || r != '\t' && unicode.IsControl(r):
+		return nil, message.New("dataset.separator", "The separator is one character, or comma, semicolon, tab or space; not “{value}”.", "value", brief(o.Separator))
+	default:
+		candidates = []separator{separator(r)}
 	}
-	best, bestScore := wholeLines, 0.2
-	for _, sep := range candidates {
-		if !strings.ContainsRune(head, rune(sep)) && sep != spaces {
-			continue
-		}
-		if score := splitScore(lowerHalf(firstRecords(head, sep, sampleRows)), sep); score > bestScore+clearly {
-			best, bestScore = sep, score
-		}
+	splits := mapped(candidates, func(sep separator) split {
+		top := sourceOf(head)
+		rows := uncommented(collect(top.records(sep), sampleRows))
+		return split{sep, rows, top.err == nil}
+	})
+	if o.Separator == "" && !slices.ContainsFunc(splits, split.divides) {
+		return []separator{wholeLines}, nil
 	}
-	switch best {
-	case '\t':
-		if unevenRows(head, '\t', 2) > 0 { // the tabs only line the columns up
-			return evenest(head, '\t', wideSpaces, spaces)
-		}
-	case ',':
-		if hasDecimalCommas(head) {
-			return spaces
-		}
-	case spaces:
-		return evenest(head, spaces, wideSpaces)
+	splits = fewest(fewest(narrow(splits, split.divides, func(s split) bool { return s.closed }), split.leftovers), split.unevenRows)
+	// Of equals the first is there on purpose, but in "a 3,68" the comma may be a decimal mark.
+	if len(splits) > 1 && splits[0].separator == ',' && splits[1].leftovers() == 0 {
+		return mapped(narrow([]split{splits[1], splits[0]}, split.leavesClasses), func(s split) separator { return s.separator }), nil
 	}
-	return best
+	return []separator{splits[0].separator}, nil
 }
 
-// hasDecimalCommas spots rows such as "a 3,68", which commas split as cleanly as spaces
-// do. The header gives them away, or a "label" with more values than the text before it.
-func hasDecimalCommas(head string) bool {
-	const allButRounding = 0.999
-	bySpace, byComma := lowerHalf(firstRecords(head, spaces, sampleRows)), lowerHalf(firstRecords(head, ',', sampleRows))
-	if splitScore(bySpace, spaces) < allButRounding {
-		return false
+// leavesClasses looks where a row such as "a 3,68" has its label: before the space, or after the comma.
+func (s split) leavesClasses() bool {
+	labels := column(s.rows, 0)
+	if s.separator == ',' {
+		labels = column(s.rows, 1)
 	}
-	texts := len(tally(column(bySpace, 0)))
-	return unevenRows(head, ',', 1) > 0 && unevenRows(head, spaces, 1) == 0 || texts < len(tally(column(byComma, 1)))-1
+	return len(tally(labels)) > 1 && len(tally(labels)) <= len(labels)*2/3
 }
 
-// lowerHalf returns the rows that are least likely to be titles or remarks.
-func lowerHalf(rows []record) []record {
-	rows = slices.DeleteFunc(slices.Clone(rows), record.isComment)
-	return rows[len(rows)/2:]
+// divides is true if most rows have several cells, or a triangle's lower rows have several numbers or one.
+func (s split) divides() bool {
+	isDivided := func(r record) bool { return r.width() > 1 }
+	numbered := filter(lowerHalf(s.rows), func(r record) bool { return slices.ContainsFunc(r.cells, isNumber) })
+	return most(s.rows, isDivided) || most(lowerHalf(s.rows), isDivided) || 2*len(numbered) > len(lowerHalf(s.rows)) && slices.ContainsFunc(numbered, isDivided)
 }
 
-func splitScore(rows []record, sep separator) float64 {
-	const cellsJudged = 50
-	score := 0.0
-	splits := slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) > 1 })
-	for _, r := range rows {
-		if len(r.cells) < 2 && (!splits || !isNumber(r.cell(0))) { // a triangle ends in one number
-			continue
-		}
-		cells := r.cells[:min(len(r.cells), cellsJudged)]
-		for _, c := range cells {
-			if !isSplitWrongly(c, sep) {
-				score += 1 / float64(len(cells)*len(rows))
+// leftovers weighs what another separator would still divide in a usual row. A number that is stuck to something else weighs most.
+func (s split) leftovers() int {
+	const cellsJudged, stuckNumber = 50, 2
+	return commonest(lowerHalf(s.rows), func(r record) (weight int) {
+		for _, cell := range filter(r.cells[:min(r.width(), cellsJudged)], isText) {
+			if s.separator != '\t' { // between tabs, anything may stand
+				weight += stuckNumber * count(strings.FieldsFunc(strings.ReplaceAll(cell, "  ", "\t"), isSeparator), isNumber)
+			}
+			if words := strings.Fields(cell); len(words) > 1 && isNumber(words[0]) && (s.separator == ',' || isNumber(words[1])) {
+				weight += stuckNumber
+			} else if s.aligned() && strings.ContainsFunc(cell, isSeparator) || strings.HasSuffix(cell, ",") {
+				weight++
 			}
 		}
-	}
-	return score
+		return weight
+	})
 }
 
-// isSplitWrongly spots a cell that another separator would have divided.
-func isSplitWrongly(cell string, sep separator) bool {
-	if isNumber(cell) {
-		return false
-	}
-	if sep == spaces {
-		return strings.ContainsAny(cell, ",;|")
-	}
-	first, _, spaced := strings.Cut(cell, " ")
-	return strings.HasSuffix(cell, ",") || strings.ContainsAny(cell, "\t;") || spaced && isNumber(first)
-}
+func isSeparator(r rune) bool { return strings.ContainsRune("\t;|,", r) }
 
-// unevenRows counts the rows of at least that many cells whose width is not the usual one.
-func unevenRows(head string, sep separator, atLeast int) int {
-	rows := slices.DeleteFunc(firstRecords(head, sep, sampleRows), record.isComment)
-	width := commonest(lowerHalf(rows), func(r record) int { return len(r.cells) })
-	uneven := 0
-	for i, r := range rows {
-		// R leaves the column of row names out of the header.
-		lacksCorner := i == 0 && len(r.cells) == width-1 && width > 2
-		if width < 2 || len(r.cells) != width && len(r.cells) >= atLeast && !lacksCorner {
-			uneven++
-		}
-	}
-	return uneven
-}
-
-// evenest returns the first separator with the fewest uneven rows.
-func evenest(head string, candidates ...separator) separator {
-	best, fewest := candidates[0], unevenRows(head, candidates[0], 1)
-	half := len(firstRecords(head, wholeLines, sampleRows)) / 2
-	for _, sep := range candidates[1:] {
-		if uneven := unevenRows(head, sep, 1); uneven < fewest && uneven <= half {
-			best, fewest = sep, uneven
-		}
-	}
-	return best
+// unevenRows counts the rows whose width is not the usual one, up to half of them: a triangle has no usual width.
+func (s split) unevenRows() int {
+	width := commonest(lowerHalf(s.rows), record.width)
+	isTitle := func(r record) bool { return r.width() == 1 && s.separator == '\t' }
+	return min(len(s.rows)/2+1, count(s.rows, func(r record) bool { return r.width() != width && !isTitle(r) }))
 }

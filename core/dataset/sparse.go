@@ -37,11 +37,8 @@ func cutPair(pair string) (index int, value string, ok bool) {
 
 // isSparse is true if most lines go on from their label with index:value.
 func isSparse(head string) bool {
-	balance, lines := 0, 0
-	for line := range strings.Lines(head) {
-		if lines++; lines > sampleRows {
-			break
-		}
+	balance := 0
+	for _, line := range column(sampleOf(head, wholeLines), 0) {
 		label, pairs := sparseFields(line)
 		if len(pairs) == 0 {
 			continue
@@ -58,22 +55,19 @@ func isSparse(head string) bool {
 }
 
 // eachPair visits the rows of a file in LIBSVM's format, and each row's entries.
-func eachPair(src source, row func(line int, label string), entry func(line, index int, value string) error) error {
-	for r, err := range lines(src.text()) {
-		if err != nil {
-			return err
-		}
-		label, pairs := sparseFields(r.cell(0))
+func eachPair(src *source, row func(line int, label string), entry func(line, index int, value string) error) error {
+	for line, text := range src.lines {
+		label, pairs := sparseFields(text)
 		if label == "" && len(pairs) == 0 {
 			continue
 		}
-		row(r.line, label)
+		row(line, label)
 		for _, pair := range pairs {
 			index, value, ok := cutPair(pair)
 			if !ok {
-				return message.New("dataset.not_a_pair", "Line {line}: “{value}” is not of the form index:value, as LIBSVM's format needs.", "line", r.line, "value", brief(pair))
+				return message.New("dataset.not_a_pair", "Line {line}: “{value}” is not of the form index:value, as LIBSVM's format needs.", "line", line, "value", brief(pair))
 			}
-			if err := entry(r.line, index, value); err != nil {
+			if err := entry(line, index, value); err != nil {
 				return err
 			}
 		}
@@ -81,20 +75,11 @@ func eachPair(src source, row func(line int, label string), entry func(line, ind
 	return nil
 }
 
-func readSparse(src source, o Options) (d *Dataset, claimed bool, err error) {
-	if !isSparse(src.head) {
-		return nil, false, nil
+func readSparse(src *source, o Options) (*Dataset, error) {
+	isMatrix := o.Kind == Matrix || o.Kind == Kernel
+	if !isSparse(src.head) || isMatrix && !src.keep(math.MaxInt) {
+		return nil, src.err
 	}
-	if o.Kind == Matrix || o.Kind == Kernel {
-		if src, err = src.kept(); err != nil {
-			return nil, true, err
-		}
-	}
-	d, err = readSparseRows(src, o)
-	return d, true, err
-}
-
-func readSparseRows(src source, o Options) (*Dataset, error) {
 	d := &Dataset{}
 	var evidence marks
 	var serials []string // the values at index 0
@@ -107,9 +92,7 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 			serials = append(serials, strings.Clone(value))
 		}
 		if evidence.point.line == 0 || strings.Contains(value, ",") { // once a point is proved, only a comma is news
-			if n := parseNumber(value); n.isNumber() {
-				evidence.add(n, sighting{line, value})
-			}
+			evidence.add(parseNumber(value), sighting{line, value})
 		}
 		return limits.checkSize(d.Len(), high)
 	})
@@ -128,17 +111,14 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 	if !slices.ContainsFunc(d.Labels, func(l string) bool { return l != "" }) {
 		d.Labels = nil
 	}
-	if o.Kind == Matrix || o.Kind == Kernel {
+	if isMatrix {
 		return d, d.fillPrecomputed(src, serials, high, o)
 	}
 	if o.Kind == "" && len(o.Columns) == 0 && d.Len() > 2 && serialPlaces(serials, d.Len(), high) != nil {
 		return nil, message.New("dataset.which_kernel", "Index 0 numbers the rows, as in LIBSVM's files of kernel values. Say whether this is a kernel matrix (--kernel precomputed) or a table of numbers (--metric l2).")
 	}
 	indices, partial, err := sparseIndices(low, high, o)
-	if err != nil {
-		return nil, err
-	}
-	if err := o.limits().checkSize(d.Len(), len(indices)); err != nil {
+	if err = cmp.Or(err, limits.checkSize(d.Len(), len(indices))); err != nil {
 		return nil, err
 	}
 	d.Layout = Layout{Kind: Vectors, Sparse: !partial, Width: len(indices) + 1, Label: 1, Columns: mapped(indices, strconv.Itoa)}
@@ -149,21 +129,16 @@ func readSparseRows(src source, o Options) (*Dataset, error) {
 
 // serialPlaces returns the column of each row's point, from 0, or nil unless every row has a serial number of its own.
 func serialPlaces(serials []string, rows, width int) []int {
-	var places []int
-	for _, serial := range serials {
-		if x := parseFloat(serial); isWhole(x) && x >= 1 && x <= float64(width) {
-			places = append(places, int(x)-1)
-		}
-	}
-	if len(places) != rows || len(slices.Compact(slices.Sorted(slices.Values(places)))) != rows {
+	serials = mapped(serials, labelKey)
+	if len(serials) != rows || !allDistinct(serials) {
 		return nil
 	}
-	return places
+	return placesIn(numbered("", width), serials)
 }
 
 // fillPrecomputed reads LIBSVM's matrix, "label 0:i 1:k(xᵢ,x₁) 2:k(xᵢ,x₂) …". Its rows may be
 // any of the points in any order. New points, and a whole square, need no serial numbers.
-func (d *Dataset) fillPrecomputed(src source, serials []string, width int, o Options) (err error) {
+func (d *Dataset) fillPrecomputed(src *source, serials []string, width int, o Options) (err error) {
 	if o.Like != nil && width < o.Like.Width || width == 0 {
 		return errMatrixWidth(cmp.Or(o.Like, &Layout{Width: d.Len()}), d.Lines[0], width)
 	}
@@ -227,7 +202,7 @@ func sparseIndices(low, high int, o Options) (indices []int, partial bool, err e
 }
 
 // denseRows returns the values at the indices.
-func (d *Dataset) denseRows(src source, indices []int, high int, read func(cell string, line, column int) (float64, error)) (rows [][]float64, err error) {
+func (d *Dataset) denseRows(src *source, indices []int, high int, read func(cell string, line, column int) (float64, error)) (rows [][]float64, err error) {
 	width := len(indices)
 	free, lastSeen, places := make([]float64, d.Len()*width), make([]int, high+1), slices.Repeat([]int{-1}, high+1)
 	for place, index := range indices {

@@ -3,7 +3,6 @@ package dataset
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,61 +13,54 @@ import (
 // table is a file of rows and columns. It is read twice, first to learn what each
 // column holds, so that no more than the text and the result is ever kept.
 type table struct {
-	records   iter.Seq2[record, error] // the rows of data
-	sample    []record                 // the first of them
+	records   iter.Seq[record] // the rows of data
+	sample    []record         // the first of them
 	separator separator
 	header    []string    // nil if there is none
 	declared  []attribute // ARFF only
 	width     int
 	titles    int // rows above the data, other than the header
 	rowNames  bool
+	doubt     error // a question about the separator or the header
 	rows      int
 	columns   []profile
 }
 
-func readTable(src source, o Options) (*Dataset, bool, error) {
+func readTable(src *source, o Options) (*Dataset, error) {
 	t, err := newTable(src, o)
 	if err != nil {
-		return nil, true, err
+		return nil, err
 	}
-	if t.header == nil && o.Header == "" && mayBeNumbered(t.sample) {
-		return nil, true, errNumberedRow(t.sample[0].line)
-	}
-	d, err := t.read(o)
-	return d, true, err
+	return t.read(o)
 }
 
-func newTable(src source, o Options) (*table, error) {
-	sep, err := src.separator()
-	if err != nil {
+func newTable(src *source, o Options) (*table, error) {
+	if err := o.limits().checkSize(0, commonest(lowerHalf(src.sample), record.width)); err != nil {
 		return nil, err
 	}
-	sample := firstRecords(src.head, sep, sampleRows)
-	b := newBody(sample)
-	if err := o.limits().checkSize(0, b.width); err != nil {
-		return nil, err
+	b := newBody(src.sample, o)
+	header, first, doubt := b.findHeader(src.separator(), o)
+	t := &table{separator: src.separator(), header: header, width: max(b.width, len(header)), titles: first, doubt: doubt}
+	if t.sample = uncommented(src.sample[first:]); len(t.sample) == 0 {
+		return nil, errNoRows()
 	}
-	header, first := findHeader(sample, b, sep, o)
-	t := &table{separator: sep, header: header, width: max(b.width, len(header)), titles: first}
-	t.sample = slices.DeleteFunc(sample[first:], record.isComment)
-	firstLine := math.MaxInt
-	if len(t.sample) > 0 {
-		firstLine = t.sample[0].line
+	if len(src.separators) > 1 {
+		t.doubt = message.New("dataset.which_separator", "The commas in line {line} may separate the columns, or be decimal marks. Say whether the separator is a comma or a space (--separator).", "line", t.sample[0].line)
 	}
 	if header != nil {
 		t.titles--
 		if t.rowNames = len(header) == b.extent-1; t.rowNames {
-			t.header, t.width = append([]string{""}, header...), max(t.width, b.extent)
+			header = append([]string{""}, header...)
 		} else if len(header) < b.extent {
-			return nil, errRowWidth(firstLine, b.extent, len(header))
+			return nil, errRowWidth(t.sample[0].line, b.extent, len(header))
 		}
-		t.header = append(t.header, make([]string, t.width-len(t.header))...)
+		t.header = append(header, make([]string, t.width-len(header))...)
 	}
-	t.records = func(yield func(record, error) bool) {
-		for r, err := range records(src.text(), sep) {
+	t.records = func(yield func(record) bool) {
+		for r := range src.records(t.separator) {
 			isRemark := r.isComment() || r.extent() == 1 && t.width > 1 && strings.HasPrefix(r.cell(0), "#")
-			repeatsHeader := t.header != nil && slices.Equal(r.cells, t.header) // as in files that were joined end to end
-			if (err != nil || r.line >= firstLine && !isRemark && !repeatsHeader) && !yield(r, err) {
+			repeatsHeader := slices.Equal(r.cells, t.header) // as in files that were joined end to end
+			if r.line >= t.sample[0].line && !isRemark && !repeatsHeader && !yield(r) {
 				return
 			}
 		}
@@ -77,10 +69,9 @@ func newTable(src source, o Options) (*table, error) {
 }
 
 // narrowTable returns nil for a file that is no table, or has too many columns to be a list of anything.
-func narrowTable(src source, o Options) *table {
+func narrowTable(src *source, o Options) *table {
 	const mostColumns = 20
-	sep, err := src.separator()
-	if err != nil || slices.ContainsFunc(firstRecords(src.head, sep, 3), func(r record) bool { return r.extent() > mostColumns && !r.isComment() }) {
+	if slices.ContainsFunc(uncommented(src.sample), func(r record) bool { return r.extent() > mostColumns }) {
 		return nil
 	}
 	t, _ := newTable(src, o)
@@ -92,17 +83,9 @@ func errRowWidth(line, found, want int) error {
 		"line", line, "found", found, "want", want)
 }
 
-// eachRow visits the rows of data.
-func (t *table) eachRow(visit func(record) error) error {
-	for r, err := range t.records {
-		if err == nil && (r.extent() > t.width || t.separator.aligned() && len(r.cells) < t.width) {
-			err = errRowWidth(r.line, r.extent(), t.width)
-		} else if err == nil {
-			err = visit(r)
-		}
-		if err != nil {
-			return err
-		}
+func (t *table) checkWidth(r record) error {
+	if r.extent() > t.width || t.separator.aligned() && r.width() < t.width {
+		return errRowWidth(r.line, r.extent(), t.width)
 	}
 	return nil
 }
@@ -115,14 +98,11 @@ func (t *table) name(j int) string { return cmp.Or(t.title(j), strconv.Itoa(j+1)
 func (t *table) names(columns []int) []string { return mapped(columns, t.name) }
 
 func (t *table) read(o Options) (*Dataset, error) {
-	if err := t.profile(o.limits()); err != nil {
+	if err := cmp.Or(t.doubt, t.profile(o.limits())); err != nil {
 		return nil, err
 	}
 	roles, err := t.chooseRoles(o)
-	if err != nil {
-		return nil, err
-	}
-	if err := o.limits().checkSize(t.rows, len(roles.points)); err != nil {
+	if err = cmp.Or(err, o.limits().checkSize(t.rows, len(roles.points))); err != nil {
 		return nil, err
 	}
 	d := t.describe(roles)
@@ -132,7 +112,7 @@ func (t *table) read(o Options) (*Dataset, error) {
 			return nil, err
 		}
 	}
-	err = t.eachRow(func(r record) error {
+	for r := range t.records {
 		d.Lines = append(d.Lines, r.line)
 		if roles.label >= 0 {
 			d.Labels = append(d.Labels, strings.Clone(r.cell(roles.label)))
@@ -140,10 +120,9 @@ func (t *table) read(o Options) (*Dataset, error) {
 		if roles.names >= 0 {
 			d.Names = append(d.Names, strings.Clone(unguard(r.cell(roles.names))))
 		}
-		return readPoint(r)
-	})
-	if err != nil {
-		return nil, err
+		if err := readPoint(r); err != nil {
+			return nil, err
+		}
 	}
 	if t.header == nil && o.Header == "" && o.Like == nil && startsWithStrayClass(d.Labels) {
 		return nil, message.New("dataset.which_header", "Line {line} is the only one of class “{label}”, so it may hold the column names. Say whether it is a header (--header).",
@@ -164,9 +143,7 @@ func (t *table) describe(r roles) *Dataset {
 	d := &Dataset{Layout: Layout{Kind: r.kind, Aligned: t.separator.aligned(), Width: t.usedWidth(), Positions: r.points, Label: r.label + 1}}
 	d.Report = Report{Columns: t.names(r.points), Titles: t.titles, ByPlace: r.byPlace}
 	if r.kind == Vectors {
-		for _, j := range filter(r.points, t.isTruth) {
-			d.Report.Truths = append(d.Report.Truths, t.name(j))
-		}
+		d.Report.Truths = t.names(filter(r.points, t.isTruth))
 	}
 	if t.header != nil {
 		d.Layout.Columns = d.Report.Columns
@@ -175,11 +152,7 @@ func (t *table) describe(r roles) *Dataset {
 		d.Report.Label = t.name(r.label)
 		d.Layout.LabelName = t.title(r.label)
 	}
-	for _, j := range t.unused(r) {
-		if !t.columns[j].isEmpty() {
-			d.Report.Unused = append(d.Report.Unused, t.name(j))
-		}
-	}
+	d.Report.Unused = t.names(filter(t.unused(r), func(j int) bool { return !t.columns[j].isEmpty() }))
 	return d
 }
 
@@ -202,7 +175,7 @@ func (t *table) vectorReader(d *Dataset, columns []int, o Options) (func(record)
 	if err != nil {
 		return nil, err
 	}
-	d.Report.DecimalComma = comma
+	d.Report.DecimalComma, d.Vectors = comma, make([][]float64, 0, t.rows)
 	free := make([]float64, t.rows*len(columns))
 	return func(r record) error {
 		vector := free[:len(columns):len(columns)]

@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -340,5 +341,51 @@ func TestWrittenFilesAreSafeAndReadBack(t *testing.T) {
 		}
 		back := mustRead(t, text.String(), Options{Kind: d.Layout.Kind})
 		equal(t, "read back", []any{back.Vectors, back.Strings, back.Matrix, back.Labels, back.Names}, []any{d.Vectors, d.Strings, d.Matrix, d.Labels, d.Names})
+	}
+}
+
+func TestALastColumnWithoutClassesIsNotTakenInSilence(t *testing.T) {
+	for text, code := range map[string]string{
+		"1,305,14\n2,419,462\n":                              "which_label",
+		"-1,482,68\n1,409,102\n-1,434,185\n":                 "which_label",
+		"k,u,v\n0,3,1\n1,1,6\n0,1,5\n1,2,0\n0,6,0\n1,1,5\n":  "which_label",
+		"cat,1,0\ndog,0,4\nbird,0,0\ncat,0,1\n":              "which_label",
+		"name,k,u\np,0,158\nq,0,478\nr,1,40\ns,1,376\n":      "no_classes",
+		"254,246,294\n390,469,321\n423,114,191\n424,94,47\n": "no_classes",
+		measured("k,x,smokes\n", "K,X,K"):                    "",
+		"name,x,y,k\np,0.5,2,1\nq,3,4,-1\n":                  "",
+		"1,2,5\n3,4,7\n":                                     "",
+	} {
+		if code != "" {
+			refused(t, text, Options{}, code, "--label")
+		} else if l := mustRead(t, text, Options{}).Layout; l.Label != l.Width {
+			t.Errorf("column %d is the label in:\n%s", l.Label, text)
+		}
+	}
+	refused(t, rows(20, func(i, c int) string { return fmt.Sprintf("%d,%d.5,%d", 2*c-1, i, i%3/2) }), Options{}, "which_label")
+	refused(t, measured("", "K,X,Y,K"), Options{}, "which_label")
+}
+
+func TestTheSeparatorLeavesNoNumberStuckToText(t *testing.T) {
+	for _, format := range []string{"GO:%d;GO:7,%s,%s", "sp|P%d|x,%s,%s", "Smith, J%d|%s|%s", "a%d; b,%s,%s", "in 2020, %d\t%s\t%s"} {
+		text := rows(6, func(i, c int) string { return fmt.Sprintf("p"+format, i, fmt.Sprint(i, ".5"), "ab"[c:c+1]) })
+		equal(t, format, mustRead(t, text, Options{}).Vectors[5], []float64{5.5})
+	}
+	aligned := "who  x    kind\n" + rows(6, func(i, c int) string { return fmt.Sprintf("p%d   %d.5  Iris %c", i, i, 'a'+c) })
+	equal(t, "aligned", mustRead(t, aligned, Options{}).Layout.Classes, []string{"Iris a", "Iris b"})
+
+	const either = "a 3,5\nb 4,25\n"
+	refused(t, either, Options{}, "which_separator", "--separator")
+	equal(t, "space", mustRead(t, either, Options{Separator: "space", Label: "1"}).Vectors, [][]float64{{3.5}, {4.25}})
+	equal(t, "comma", mustRead(t, either, Options{Separator: "comma"}).Strings, []string{"a 3", "b 4"})
+}
+
+func TestACondensedMatrixPastTheLimitIsRefusedUnread(t *testing.T) {
+	limits := DefaultLimits()
+	limits.Matrix = 100
+	// Reading the numbers would stop at the x.
+	file := io.MultiReader(strings.NewReader("1\n2\nx\n"), endless("1.5\n"))
+	if _, err := Read(file, Options{Kind: Matrix, Limits: &limits}); err == nil || !strings.Contains(err.Error(), "more than 100 points") {
+		t.Errorf("got %v", err)
 	}
 }

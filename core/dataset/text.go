@@ -3,10 +3,10 @@ package dataset
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,80 +19,84 @@ import (
 
 const (
 	headBytes    = 1 << 20 // how much of a file its form is judged by
+	sampleRows   = 200     // and how many rows
 	maxLineBytes = 1 << 20
 )
 
-// source is a file as UTF-8 with plain line ends.
+// source is a file as UTF-8 with plain line ends. As with a bufio.Scanner, a fault ends
+// the rows that it yields, and is kept in err. It outranks whatever was made of those rows.
 type source struct {
-	head  string           // its first whole lines
-	whole bool             // they are all that it has
-	text  func() io.Reader // all of it, the head included; once only, unless it is kept
-	// allowLines lifts the limit on rows, for a format that spreads a point over many lines.
-	allowLines func(int)
-	// separator is worked out once for all the formats that ask.
-	separator func() (separator, error)
+	head   string           // its first whole lines
+	whole  bool             // they are all that it has
+	text   func() io.Reader // all of it, the head included; once only, unless it is kept
+	stream *lineReader
+	err    error
+
+	separators []separator // several if the file does not tell; the first is in use
+	sample     []record    // the first rows
 }
 
-func sourceOf(text string) source {
-	return source{head: text, whole: true, text: func() io.Reader { return strings.NewReader(text) }}
+func sourceOf(text string) *source {
+	return &source{head: text, whole: true, text: func() io.Reader { return strings.NewReader(text) }}
 }
 
-func open(r io.Reader, o Options) (source, error) {
-	if err := o.check(); err != nil {
-		return source{}, err
-	}
+func (s *source) separator() separator { return s.separators[0] }
+
+func (s *source) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// allowLines lifts the limit on rows, for a format that spreads a point over many lines.
+func (s *source) allowLines(n int) { s.stream.rows = max(s.stream.rows, n) }
+
+func open(r io.Reader, o Options) (*source, error) {
 	raw := bufio.NewReaderSize(r, signatureBytes)
 	signature, err := raw.Peek(signatureBytes)
 	if err == nil || errors.Is(err, io.EOF) {
-		err = checkSignature(signature)
+		err = cmp.Or(o.check(), checkSignature(signature))
 	}
 	if err != nil {
-		return source{}, err
+		return nil, err
 	}
 	decoded := transform.NewReader(raw, encoding.BOMOverride(encoding.UTF8.NewDecoder()))
-	lines := &lineReader{from: decoded, limits: o.limits(), rows: o.limits().Rows}
-	start, err := readAll(io.LimitReader(lines, headBytes))
-	if err != nil {
-		return source{}, err
-	}
-	head := start
-	if len(start) == headBytes {
-		head = start[:strings.LastIndexByte(start, '\n')+1]
-	}
+	s := &source{stream: &lineReader{from: decoded, limits: o.limits(), rows: o.limits().Rows}}
+	var start strings.Builder
+	_, err = io.Copy(&start, io.LimitReader(s.stream, headBytes))
+	text := start.String()
 	switch {
-	case strings.TrimSpace(start) == "":
-		return source{}, message.New("dataset.empty", "The file is empty.")
-	case strings.ContainsRune(start, 0):
-		return source{}, message.New("dataset.binary", "The file is not plain text: save the data as CSV in UTF-8.")
+	case err != nil:
+		return nil, err
+	case strings.TrimSpace(text) == "":
+		return nil, message.New("dataset.empty", "The file is empty.")
+	case strings.ContainsRune(text, 0):
+		return nil, message.New("dataset.binary", "The file is not plain text: save the data as CSV in UTF-8.")
 	}
-	text := func() io.Reader { return io.MultiReader(strings.NewReader(start), lines) }
-	sep := sync.OnceValues(func() (separator, error) { return chooseSeparator(head, o) })
-	return source{separator: sep, head: head, whole: len(start) < headBytes, text: text, allowLines: func(n int) { lines.rows = max(lines.rows, n) }}, nil
+	s.text = func() io.Reader { return io.MultiReader(strings.NewReader(text), s.stream) }
+	if s.head, s.whole = text, len(text) < headBytes; !s.whole {
+		s.head = text[:strings.LastIndexByte(text, '\n')+1]
+	}
+	if s.separators, err = findSeparators(s.head, o); err != nil {
+		return nil, err
+	}
+	s.sample = sampleOf(s.head, s.separator())
+	return s, nil
 }
 
-// kept reads s to its end, so that it can be read again. The text stays in
-// pieces, since growing one string would hold it twice over.
-func (s source) kept() (source, error) {
+// keep reads s to its end, so that it can be read again, and is false if it stops short: at a fault,
+// or after so many lines that are not blank. The text stays in pieces, since growing one string would hold it twice over.
+func (s *source) keep(lines int) bool {
 	var pieces []string
 	from, buffer := s.text(), make([]byte, min(headBytes, 2*len(s.head)+1))
-	for {
-		n, err := io.ReadFull(from, buffer)
-		if pieces = append(pieces, string(buffer[:n])); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			break
-		} else if err != nil {
-			return s, err
+	for n := len(buffer); n == len(buffer) && lines >= 0 && s.err == nil; {
+		var err error
+		if n, err = io.ReadFull(from, buffer); !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+			s.fail(err)
 		}
+		pieces = append(pieces, string(buffer[:n]))
+		lines -= bytes.Count(buffer[:n], []byte("\n")) - bytes.Count(buffer[:n], []byte("\n\n"))
 	}
 	s.text = func() io.Reader {
 		return io.MultiReader(mapped(pieces, func(p string) io.Reader { return strings.NewReader(p) })...)
 	}
-	return s, nil
-}
-
-func readAll(r io.Reader) (string, error) {
-	var text strings.Builder
-	_, err := io.Copy(&text, r)
-	return text.String(), err
+	return s.err == nil && lines >= 0
 }
 
 // lineReader turns CR and CR LF into LF, and stops as soon as a limit is passed.
@@ -176,10 +180,7 @@ func brief(cell string) string {
 // list joins names for a message, cutting a long list short.
 func list(names []string) string {
 	const most = 12
-	var shown []string
-	for _, name := range names[:min(len(names), most)] {
-		shown = append(shown, brief(name))
-	}
+	shown := mapped(names[:min(len(names), most)], brief)
 	if len(names) > most {
 		shown = append(shown, "…")
 	}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/metricmargin/metricmargin/core/internal/vec"
 )
 
 // WriteCSV writes the points under a header, with their names first and their labels
@@ -37,9 +39,7 @@ func WriteCSV(w io.Writer, d *Dataset) error {
 		_, _ = out.WriteString(strings.Join(cells, ",") + "\n")
 		cells = cells[:0]
 	}
-	for _, name := range header {
-		cells = append(cells, textCell(name))
-	}
+	cells = mapped(header, textCell)
 	writeRow("id", "label")
 	for i := range max(len(numbers), len(d.Strings)) {
 		if d.Strings != nil {
@@ -55,11 +55,7 @@ func WriteCSV(w io.Writer, d *Dataset) error {
 }
 
 func numbered(prefix string, n int) []string {
-	names := make([]string, n)
-	for i := range names {
-		names[i] = prefix + strconv.Itoa(i+1)
-	}
-	return names
+	return mapped(vec.Indices(n), func(i int) string { return prefix + strconv.Itoa(i+1) })
 }
 
 func textCell(text string) string {
