@@ -15,7 +15,14 @@ test("all that the room reads has 24 px and is on the screen, in every view", as
   await inEachSituation(app, () => expectLegible(app, FOR_THE_ROOM));
 });
 
-test("so it is in every lesson step, before and after its task", async ({ app, page }) => {
+test("a 4:3 projector shows the same, in type that takes the same share of its width", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await app.open({ scene: { present: true, open: "embedding", machine: "banach" } });
+  await page.locator("#figure-difference").waitFor();
+  await expectLegible(app, { ...FOR_THE_ROOM, least: (24 * 1024) / 1280 });
+});
+
+test("all is legible in every lesson step, before and after its task", async ({ app, page }) => {
   test.slow();
   await app.open();
   // The kernel's formula is in view, but not the help and the formulas under it.

@@ -19,10 +19,11 @@ export const format = signal(/** @type {"svg" | "bytes"} */ ("svg"));
 const view = computed(() => scene().view);
 
 /** The style sheet sets the labels' size for the room, and Go must leave them that much space. */
-const presentationZooms = () => ({
-  zoom: PRESENTATION_ZOOM,
-  textZoom: Number.parseFloat(getComputedStyle(byId("stage")).fontSize) / TICK_PX,
-});
+function presentationZooms() {
+  const textZoom = Number.parseFloat(getComputedStyle(byId("stage")).fontSize) / TICK_PX;
+  // Marks that grew as much would hide one another.
+  return { zoom: Math.max(PRESENTATION_ZOOM, 0.68 * textZoom), textZoom };
+}
 
 /** @type {() => import("../../solver/types.js").Canvas} */
 export const canvas = computed(

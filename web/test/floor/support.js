@@ -11,8 +11,11 @@ const DISPENSABLE = [
   "css.properties.cursor",
   "css.properties.resize",
   // For a touch screen, which Safari on a Mac lacks.
+  "api.Touch",
   "api.TouchEvent",
   "html.global_attributes.autocapitalize",
+  // Only Safari corrects what is typed unasked.
+  "html.global_attributes.autocorrect",
   // Safari has no forced colours.
   "css.properties.forced-color-adjust",
   // Each has a fallback beside it.
