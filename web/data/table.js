@@ -11,6 +11,7 @@ import {
   redo,
   scene,
   undo,
+  withRow,
 } from "../shell/index.js";
 import {
   button,
@@ -165,8 +166,9 @@ export function openTable() {
 
 /** Repeats the last point, which is then edited; in the plane it goes beside that one, or in the middle of the view. */
 function addPoint() {
-  const { points, strings, labels, names } = data();
-  const more = { ...data(), labels: [...labels, labels.at(-1) ?? 0], ...(names?.length && { names: [...names, ""] }) };
+  const { points, strings, labels } = data();
+  const more = withRow(labels.at(-1) ?? 0);
+  if (!more) return;
   if (strings?.length) return edit({ ...more, strings: [...strings, strings.at(-1) ?? ""] });
   const last = points.at(-1) ?? [scene().view.x, scene().view.y];
   const at = planar() ? freeSpotBeside(last) : last;

@@ -24,7 +24,7 @@ export { addMenuItem, mount } from "./slots.js";
 export { hasClassifier, lastResult, planar, result, settled } from "./solution.js";
 export { hello, query, solver } from "./solver.js";
 export { addOverlay } from "./stage/overlay.js";
-export { clearPoints, freeSpotBeside } from "./stage/points.js";
+export { clearPoints, freeSpotBeside, withRow } from "./stage/points.js";
 export { addHandles, addTool, dragging, hovered, pointer, tool } from "./stage/tools.js";
 export { commitInView, coordinateRange } from "./stage/typed.js";
 export { canvas, toPixel } from "./stage/viewport.js";

@@ -151,6 +151,17 @@ test("a box takes what was meant, refuses in place, and cancels on Escape and Ct
   await expect(refusalOn(page)).toContainText("already named");
 });
 
+test("a slider's box refuses what its control cannot take, and leaving it adds no point", async ({ app, page }) => {
+  await app.open({ scene: { ...scene, machine: "banach", margin: { kind: "c", value: 1 } } });
+  const box = page.getByLabel("C, exact value");
+  await enter(box, "0");
+  await expect(box).toHaveAccessibleDescription(/greater than 0|at least/);
+  await box.fill("172,5");
+  await app.click([-3, 2]);
+  await expect.poll(async () => (await app.scene()).margin.value).toBe(172.5);
+  expect(await pointsOf(app)).toHaveLength(2);
+});
+
 test("a typed point comes into view, or is refused where the view is locked", async ({ app, page }) => {
   await app.open({ scene });
   await app.click([2, 0]);
@@ -218,7 +229,7 @@ test("a corner moves with all its walls, and picks up none on the way", async ({
   expect(await wallsNow()).toEqual(walls(0, -1));
 });
 
-test("menus, dialogs and boxes leave no listener behind", async ({ app, page }) => {
+test("menus, dialogs, boxes and sections leave no listener behind", async ({ app, page }) => {
   await app.open({ scene });
   const session = await page.context().newCDPSession(page);
   const listenersAfter = async (rounds) => {
@@ -236,7 +247,10 @@ test("menus, dialogs and boxes leave no listener behind", async ({ app, page }) 
     return (await session.send("Memory.getDOMCounters")).jsEventListeners;
   };
   const before = await listenersAfter(1);
-  expect(await listenersAfter(4)).toBeLessThanOrEqual(before);
+  await app.disclose("Layers");
+  await expect(page.locator("#layers input:visible").first()).toBeVisible();
+  await app.disclose("Layers");
+  expect(await listenersAfter(3)).toBeLessThanOrEqual(before);
 });
 
 test.describe("on a phone", () => {

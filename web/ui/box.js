@@ -13,6 +13,14 @@ import { computed, effect, onCleanup, read, untracked } from "./signal.js";
  * @typedef {{min?: number, above?: number, max?: number, whole?: boolean}} Range
  */
 
+const draftEnders = new WeakSet();
+
+/**
+ * Whether a press was the one that left a box in which something had been typed.
+ * @param {PointerEvent} event
+ */
+export const endedDraft = (event) => draftEnders.has(event);
+
 /**
  * Escape and Ctrl+Z drop the draft, and so does leaving it empty. Other options become attributes.
  * @param {{value: () => string, onChange: (typed: string) => unknown, objection?: (typed: string) => string | undefined} & Attributes} options
@@ -48,7 +56,11 @@ export function textInput({ value, onChange, objection, ...attributes }) {
     show();
   };
   // A touch moves the focus late or never, by when the box may be gone.
-  const onPress = (/** @type {Event} */ event) => event.target !== input && submit(false);
+  const onPress = (/** @type {Event} */ event) => {
+    if (event.target === input) return;
+    draftEnders.add(event);
+    void submit(false);
+  };
 
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {

@@ -172,13 +172,12 @@ export function section({ title, help, ...attributes }, ...children) {
  */
 export function disclosure({ title, ...attributes }, build) {
   const open = signal(Boolean(attributes.open));
-  const body = h("div", { class: "stack" });
   const details = h(
     "details",
     { class: "disclosure", ontoggle: () => open.set(details.open), ...attributes },
     h("summary", {}, h("span", {}, title), fill(icon("chevron"), { class: "icon chevron" })),
-    body,
+    // Chrome keeps the last layout of what a closed section hides, and with it every node that was in there.
+    when(open, () => h("div", { class: "stack" }, build())),
   );
-  fill(body, {}, when(open, build));
   return details;
 }

@@ -4,7 +4,7 @@
 // A mouse's clicks are counted by the system. Taps are not counted everywhere.
 const DOUBLE_TAP = { ms: 350, pixels: 24 };
 
-/** @type {{layer: Element | null | "spent", x: number, y: number, time: number} | null} */
+/** @type {{layer: WeakRef<Element> | null, x: number, y: number, time: number} | null} */
 let last = null;
 let echo = false;
 
@@ -13,14 +13,15 @@ export const echoing = () => echo;
 
 /** Makes a repeat of this click an echo wherever it falls. */
 export function spendClick() {
-  if (last) last.layer = "spent";
+  if (last) last.layer = null;
 }
 
 /** @param {Event} event */
-const layerOf = ({ target }) => (target instanceof Element ? target.closest("dialog, [role=application]") : null);
+const layerOf = ({ target }) =>
+  (target instanceof Element && target.closest("dialog, [role=application]")) || document.body;
 
 /** @param {Event} event */
-const strays = (event) => last !== null && last.layer !== layerOf(event);
+const strays = (event) => last !== null && last.layer?.deref() !== layerOf(event);
 
 /** @param {PointerEvent} event */
 const repeatsTap = ({ pointerType, timeStamp, clientX, clientY }) =>
@@ -49,7 +50,7 @@ export function dropEchoes() {
   /** @param {MouseEvent} event */
   const onClick = (event) => {
     drop(event);
-    if (!echo) last = { layer: layerOf(event), x: event.clientX, y: event.clientY, time: event.timeStamp };
+    if (!echo) last = { layer: new WeakRef(layerOf(event)), x: event.clientX, y: event.clientY, time: event.timeStamp };
   };
   const forget = () => {
     last = null;

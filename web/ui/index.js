@@ -1,5 +1,5 @@
 // The components that every feature builds from. Nothing here knows about scenes.
-export { numberInput, textInput } from "./box.js";
+export { endedDraft, numberInput, textInput } from "./box.js";
 export { copyText } from "./clipboard.js";
 export { button, choices, disclosure, explanation, field, section, slider, toggle } from "./controls.js";
 export { openDialog } from "./dialog.js";

@@ -1,5 +1,5 @@
 // Mouse, pen and touch on the stage.
-import { batch, echoing } from "../../ui/index.js";
+import { batch, echoing, endedDraft } from "../../ui/index.js";
 import { allowed, embedded } from "../modes.js";
 import { rowAt } from "../picture.js";
 import { held, lastResult, planar } from "../solution.js";
@@ -14,6 +14,7 @@ import {
   grasp,
   handleAt,
   hovered,
+  leaveBox,
   moveHandle,
   movePointer,
   positionOf,
@@ -32,6 +33,7 @@ import { canvas, clampToStage, moveView, positionAt, toPixel } from "./viewport.
  * @property {import("./tools.js").Handle | null} handle
  * @property {number} slop
  * @property {boolean} pans
+ * @property {boolean} leavesBox It ended the typing in a box, which is all that a tap on an empty place then does.
  * @property {boolean} [contested] The page may yet take it for a scroll, so it must change nothing.
  * @property {boolean} [clickless] The browser was told to leave it alone, so no click will follow.
  * @property {Drag} [drag]
@@ -85,7 +87,7 @@ export function listenToPointers(stage) {
     const pans = event.button === 1;
     const handle = pans ? null : handleAt(start, reach(finger));
     const slop = finger ? SLOP.finger : handle ? SLOP.mouseOnHandle : SLOP.mouse;
-    press = { start, time: event.timeStamp, handle, pans, slop };
+    press = { start, time: event.timeStamp, handle, pans, slop, leavesBox: endedDraft(event) };
     if (finger) hover(stage, start, true);
   });
 
@@ -104,8 +106,9 @@ export function listenToPointers(stage) {
     const finished = event.type === "pointerup";
     batch(() => {
       if (finished && press && !press.drag && !press.pans && !echoing()) {
-        const { start, handle } = press;
-        const act = () => tap(positionAt(start), handle, { other: event.shiftKey });
+        const { start, handle, leavesBox } = press;
+        const act = () =>
+          leavesBox && !handle ? leaveBox() : tap(positionAt(start), handle, { other: event.shiftKey });
         if (press.clickless) act();
         else onClick = act;
       }
@@ -119,6 +122,7 @@ export function listenToPointers(stage) {
   });
   stage.addEventListener("pointerup", lift);
   stage.addEventListener("pointercancel", lift);
+  stage.addEventListener("lostpointercapture", lift);
 
   stage.addEventListener("pointerleave", (event) => {
     // A finger cannot hover, so what it last touched stays shown.

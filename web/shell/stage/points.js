@@ -59,14 +59,27 @@ export function addPointTools() {
 }
 
 /**
+ * The data with the label and the name of one more row, or null, and a notice, if the page takes no more.
+ * @param {number} label
+ * @returns {Data | null}
+ */
+export function withRow(label) {
+  const { labels, names } = data();
+  const most = hello().limits.points;
+  if (labels.length < most)
+    return { ...data(), labels: [...labels, label], names: names?.length ? [...names, ""] : undefined };
+  notify(() => t("point.tooMany", { count: most }), { key: "limit" });
+  return null;
+}
+
+/**
  * @param {number[]} at
  * @param {number} label
  */
 function addPoint(at, label) {
-  const { points, labels, names } = data();
-  const most = hello().limits.points;
-  if (points.length >= most) return void notify(() => t("point.tooMany", { count: most }), { key: "limit" });
-  commit({ data: { ...data(), points: [...points, at], labels: [...labels, label], names: names && [...names, ""] } });
+  const { points } = data();
+  const more = withRow(label);
+  if (!more || !commit({ data: { ...more, points: [...points, at] } })) return;
   announce(t("point.added", { name: pointName(points.length), at: positionName(at) }));
 }
 

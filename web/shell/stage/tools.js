@@ -170,7 +170,7 @@ export function tap(at, handle, options) {
   if (stroke) return endStroke(at);
   if (handle && active.id === "eraser") return removeHandle(handle);
   if (handle && !active.drag) return select(handle);
-  if (selection()) return closeBox();
+  if (selection()) return leaveBox();
   if (!planar() || !allowed(active.control)) return;
   if (!active.tap) return void beginStroke(at);
   // Snapping can carry a click from an empty place to one that is taken.
@@ -181,8 +181,8 @@ export function tap(at, handle, options) {
   if (!taken) active.tap(at, options);
 }
 
-/** A box that has just refused what was typed stays, or the reason would go with it. */
-function closeBox() {
+/** Spends a click on closing the selection's box. One that has just refused what was typed stays, or the reason would go with it. */
+export function leaveBox() {
   spendClick();
   if (!refusing()) select(null);
 }
