@@ -21,6 +21,7 @@ export function stepSlider({ margin: kind, param = "", power, ...range }) {
   };
   return slider({
     ...range,
+    accepts: kind || power ? { above: 0 } : {},
     value: () => current() ?? range.min,
     onInput: (value) => change(edit(value), { merge: range.label, exempt: true }),
   });

@@ -109,6 +109,7 @@ function sliders() {
     let [low, high] = [min, max];
     return slider({
       label: symbol.length > 1 ? text(`metrics.parameter.${name}`) : symbol,
+      accepts: { whole },
       min: computed(() => {
         low = Math.min(low, value());
         return low;

@@ -162,6 +162,7 @@ function power() {
     h("p", { class: "muted small" }, text("metrics.power.help")),
     slider({
       label: text("metrics.power"),
+      accepts: { above: 0 },
       min: 0.05,
       max: 1,
       value: () => spec().power ?? 1,

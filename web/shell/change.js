@@ -1,7 +1,7 @@
 // Edits whose consequences Go works out, applied in the order they were made.
 import { GRACE_MS } from "../solver/client.js";
 import { batch, notify, sameJson, say, signal } from "../ui/index.js";
-import { report } from "./errors.js";
+import { reporter } from "./errors.js";
 import { withheld } from "./locks.js";
 import { begin, cancelEdits, end, wouldUndo } from "./pending.js";
 import { solver } from "./solver.js";
@@ -52,7 +52,7 @@ let running;
  * @returns {Promise<boolean>} false if it was refused or cancelled
  */
 export function change(edit, options = {}) {
-  const { merge, history = true, signal: outer } = options;
+  const { merge, history = true, signal: outer, onError = reporter() } = options;
   const known = typeof edit === "function" ? {} : edit;
   const parts = /** @type {(keyof Change)[]} */ (typeof edit === "function" ? ["data"] : Object.keys(edit));
   const keys = [...parts.flatMap((part) => SETS[part]), ...Object.keys(options.patch ?? {})];
@@ -79,7 +79,7 @@ export function change(edit, options = {}) {
       signal.throwIfAborted();
       return await apply(typeof edit === "function" ? await edit(signal) : edit, { ...options, signal });
     } catch (error) {
-      if (!signal.aborted) (options.onError ?? report)(error);
+      if (!signal.aborted) onError(error);
       return false;
     } finally {
       running = undefined;

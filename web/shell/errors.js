@@ -1,5 +1,5 @@
 import { SolverError } from "../solver/client.js";
-import { notify, say } from "../ui/index.js";
+import { notify, refuse, say, submittingBox } from "../ui/index.js";
 
 /**
  * An error as a sentence in the visitor's language, where Go wrote it.
@@ -13,4 +13,10 @@ export function explain(error) {
 /** @param {unknown} error */
 export function report(error) {
   notify(() => explain(error), { kind: "error", key: "error" });
+}
+
+/** How to report the failure of an edit that starts now: beside the box that it was typed in, if any. */
+export function reporter() {
+  const box = submittingBox();
+  return (/** @type {unknown} */ error) => (box?.isConnected ? refuse(box, () => explain(error)) : report(error));
 }

@@ -95,6 +95,7 @@ function sampleControls() {
     h("p", { class: "muted small" }, text("sample.help")),
     slider({
       label: text("sample.size"),
+      accepts: { min: FEWEST_POINTS, max: most, whole: true },
       min: FEWEST_POINTS,
       max: Math.min(5000, most),
       log: true,

@@ -152,14 +152,20 @@ test("a box takes what was meant, refuses in place, and cancels on Escape and Ct
 });
 
 test("a slider's box refuses what its control cannot take, and leaving it adds no point", async ({ app, page }) => {
-  await app.open({ scene: { ...scene, machine: "banach", margin: { kind: "c", value: 1 } } });
-  const box = page.getByLabel("C, exact value");
-  await enter(box, "0");
-  await expect(box).toHaveAccessibleDescription(/greater than 0|at least/);
-  await box.fill("172,5");
-  await app.click([-3, 2]);
-  await expect.poll(async () => (await app.scene()).margin.value).toBe(172.5);
-  expect(await pointsOf(app)).toHaveLength(2);
+  await app.open();
+  await page.locator("#sample summary").click();
+  const [size, noise] = ["Points", "Noise"].map((name) => page.getByLabel(`${name}, exact value`));
+  await enter(size, "1e30");
+  await expect(size).toHaveAccessibleDescription("The value must be at most 20000.");
+  await enter(size, "30.5");
+  await expect(size).toHaveAccessibleDescription(/whole number/);
+  await enter(noise, "5");
+  await expect(noise, "Go's refusals come to the box too").toHaveAccessibleDescription(/from 0 to 1/);
+  const { length } = await pointsOf(app);
+  await noise.fill("0,25");
+  await app.click([-3, 3]);
+  await expect.poll(async () => (await app.scene()).preset?.noise).toBe(0.25);
+  expect(await pointsOf(app)).toHaveLength(length);
 });
 
 test("a typed point comes into view, or is refused where the view is locked", async ({ app, page }) => {

@@ -14,6 +14,11 @@ import { computed, effect, onCleanup, read, untracked } from "./signal.js";
  */
 
 const draftEnders = new WeakSet();
+/** @type {HTMLElement | null} */
+let submitting = null;
+
+/** The box whose `onChange` is being called, so that an edit which fails later can be refused there. */
+export const submittingBox = () => submitting;
 
 /**
  * Whether a press was the one that left a box in which something had been typed.
@@ -43,6 +48,15 @@ export function textInput({ value, onChange, objection, ...attributes }) {
     dismissRefusal(input);
     show();
   };
+  /** @param {string} typed */
+  const handOver = (typed) => {
+    submitting = input;
+    try {
+      return onChange(typed);
+    } finally {
+      submitting = null;
+    }
+  };
   /** @param {boolean} staying A refused draft stays to be corrected; a box that is left shows the true value. */
   const submit = async (staying) => {
     if (!drafting) return;
@@ -52,7 +66,7 @@ export function textInput({ value, onChange, objection, ...attributes }) {
     if (reason) refuse(input, reason);
     if (reason && staying) return;
     endDraft();
-    if (!reason) await onChange(typed);
+    if (!reason) await handOver(typed);
     show();
   };
   // A touch moves the focus late or never, by when the box may be gone.

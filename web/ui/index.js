@@ -1,5 +1,5 @@
 // The components that every feature builds from. Nothing here knows about scenes.
-export { endedDraft, numberInput, textInput } from "./box.js";
+export { endedDraft, numberInput, submittingBox, textInput } from "./box.js";
 export { copyText } from "./clipboard.js";
 export { button, choices, disclosure, explanation, field, section, slider, toggle } from "./controls.js";
 export { openDialog } from "./dialog.js";
@@ -11,5 +11,5 @@ export { classIcon, icon } from "./icons.js";
 export { withItem, withoutItem } from "./list.js";
 export { menu } from "./menu.js";
 export { announce, notify } from "./notice.js";
-export { refusing } from "./refusal.js";
+export { refuse, refusing } from "./refusal.js";
 export { batch, computed, effect, onCleanup, read, sameJson, scope, signal, untracked } from "./signal.js";

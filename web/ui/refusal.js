@@ -1,5 +1,6 @@
 // Says beside a box why it did not take what was typed, until the user's next move.
 import { h, uniqueId } from "./dom.js";
+import { effect, read, scope } from "./signal.js";
 
 const GAP = 6;
 
@@ -15,12 +16,12 @@ export function dismissRefusal(box) {
 
 /**
  * @param {HTMLElement} box
- * @param {string} reason
+ * @param {import("./controls.js").Label} reason
  */
 export function refuse(box, reason) {
   dismissRefusal();
   // It floats, as a table cell has no room for it, and a line that moved the page would make the next click miss.
-  const note = h("p", { id: uniqueId(), class: "refusal", role: "alert", onclick: () => dismissRefusal() }, reason);
+  const note = h("p", { id: uniqueId(), class: "refusal", role: "alert", onclick: () => dismissRefusal() });
   const place = () => {
     const { top, bottom, right } = box.getBoundingClientRect();
     const above = top - GAP - note.offsetHeight;
@@ -29,19 +30,25 @@ export function refuse(box, reason) {
     note.style.left = `${Math.max(GAP, right - note.offsetWidth)}px`;
   };
   /** @param {Event} event */
-  const movedOn = ({ target }) => target !== note && target !== box && dismissRefusal();
-  const listeners = Object.entries({ scroll: place, resize: place, pointerdown: movedOn, keydown: movedOn });
+  const pointerdown = ({ target }) => target !== note && target !== box && dismiss();
   const dismiss = () => {
     shown = null;
+    stop();
     for (const [type, listener] of listeners) removeEventListener(type, listener, true);
     note.remove();
     box.removeAttribute("aria-invalid");
     box.removeAttribute("aria-describedby");
   };
+  const listeners = Object.entries({ scroll: place, resize: place, pointerdown, keydown: dismiss });
   shown = { box, dismiss };
   for (const [type, listener] of listeners) addEventListener(type, listener, true);
   box.setAttribute("aria-invalid", "true");
   box.setAttribute("aria-describedby", note.id);
   (box.closest("dialog") ?? document.body).append(note);
-  place();
+  const stop = scope(() =>
+    effect(() => {
+      note.textContent = read(reason);
+      place();
+    }),
+  );
 }

@@ -146,6 +146,7 @@ function transport(step, last, drawn) {
     ),
     slider({
       label: text("watch.slider"),
+      accepts: () => ({ min: 1, max: last() + 1, whole: true }),
       min: 1,
       max: () => last() + 1,
       step: 1,
