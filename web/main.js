@@ -1,5 +1,5 @@
 import { features } from "./features.js";
-import { explain, report } from "./shell/errors.js";
+import { builtIn, explain, report } from "./shell/errors.js";
 
 import { followAddress, openAddress } from "./shell/link.js";
 import { applyModes } from "./shell/modes.js";
@@ -52,9 +52,9 @@ function showFailure(error) {
     h(
       "div",
       { class: "stack", role: "alert" },
-      h("strong", {}, t("page.cannotStart")),
+      h("strong", {}, builtIn("cannotStart")),
       h("p", {}, explain(error)),
-      button({ label: t("page.reload"), onclick: () => location.reload() }),
+      button({ label: builtIn("reload"), onclick: () => location.reload() }),
     ),
   );
 }

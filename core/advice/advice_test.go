@@ -20,13 +20,16 @@ func adviser[T any]() Adviser[T] {
 	}}
 }
 
-func apply[T any](t *testing.T, s *scene.Scene, change Change) (*scene.Solved[T], int) {
+// apply makes changes in turn, and fits the outcome.
+func apply[T any](t *testing.T, s *scene.Scene, changes ...Change) *scene.Solved[T] {
 	t.Helper()
-	changed, notes, err := adviser[T]().Apply(t.Context(), s, change)
-	if err != nil {
-		t.Fatal(err)
+	for _, change := range changes {
+		var err error
+		if s, err = adviser[T]().Apply(t.Context(), s, change); err != nil {
+			t.Fatal(err)
+		}
 	}
-	return st.Solve[T](t, changed), len(notes)
+	return st.Solve[T](t, s)
 }
 
 const xorSquare = `"data":{"points":[[0,0],[1,1],[1,0],[0,1]],"labels":[0,0,1,1]}`
@@ -46,14 +49,16 @@ func TestTheFirstRemedyGivesAClassifier(t *testing.T) {
 		{margin.NoMargin, []string{st.Preset("moons", 0), st.Method("banach", "l2", `{"kind":"c","value":1e-6}`)}},
 		{margin.NoMargin, []string{xorSquare, st.Method("hilbert", "l2", `{"kind":"c","value":1}`)}},
 		{margin.NotHilbertian, []string{st.Preset("moons", 0), st.Method("hilbert", "l1", "hard")}},
+		{margin.NotHilbertian, []string{st.Preset("moons", 0), st.Method("hilbert", "floor(hypot(dx, dy))", "auto")}},
+		{scene.Invalid, []string{st.Preset("blobs", 0), st.Method("banach", "l1", `{"kind":"c","value":1e308}`)}},
 		{margin.NotANorm, []string{st.Preset("blobs", 0), st.Method("line", "gaussian", "hard")}},
 		{scene.Invalid, []string{st.Preset("blobs", 0), st.Method("line", "l2", `{"kind":"c","value":1}`)}},
 	} {
 		solved := st.Solve[vector](t, st.New(t, c.scene...))
-		remedies := Remedies(solved)
+		remedies := Remedies(t.Context(), solved)
 		if solved.Status != c.status || len(remedies) == 0 || len(solved.Notes) == 0 {
 			t.Errorf("%v: %s, with %v and %v", c.scene, solved.Status, solved.Notes, remedies)
-		} else if after, _ := apply[vector](t, solved.Scene, remedies[0].Change); after.Classifier == nil {
+		} else if after := apply[vector](t, solved.Scene, remedies[0].Change); after.Classifier == nil {
 			t.Errorf("%v: %s leads to %s", c.scene, remedies[0].ID, after.Status)
 		}
 	}
@@ -61,8 +66,8 @@ func TestTheFirstRemedyGivesAClassifier(t *testing.T) {
 
 func TestAllowOverlapSetsTheNuOfAuto(t *testing.T) {
 	auto := st.Solve[vector](t, st.New(t, st.Preset("overlap", 0), st.Method("line", "l2", "auto")))
-	if got, notes := apply[vector](t, st.New(t, st.Preset("overlap", 0)), Change{AllowOverlap: true}); got.Scene.Margin != auto.Pairs[0].Margin || notes != 1 {
-		t.Errorf("got %v with %d notes, want %v", got.Scene.Margin, notes, auto.Pairs[0].Margin)
+	if got := apply[vector](t, st.New(t, st.Preset("overlap", 0)), Change{AllowOverlap: true}); got.Scene.Margin != auto.Pairs[0].Margin {
+		t.Errorf("got %v, want %v", got.Scene.Margin, auto.Pairs[0].Margin)
 	}
 }
 
@@ -78,21 +83,21 @@ func TestANewMetricMovesToAMachineThatSuitsIt(t *testing.T) {
 		{"hilbert", metric.Spec{Metric: "linf"}, margin.Banach},
 		{"banach", metric.Spec{Metric: "gaussian"}, margin.Banach},
 	} {
-		got, notes := apply[vector](t, st.New(t, st.Preset("blobs", 0), st.Method(c.from, "l2", "hard")), Change{Metric: &c.metric})
-		if got.Scene.Machine != c.want || got.Status != margin.Separated || (notes > 0) != (string(c.want) != c.from) {
-			t.Errorf("%+v: %s, %s, %d notes", c, got.Scene.Machine, got.Status, notes)
+		got := apply[vector](t, st.New(t, st.Preset("blobs", 0), st.Method(c.from, "l2", "hard")), Change{Metric: &c.metric})
+		if got.Scene.Machine != c.want || got.Status != margin.Separated || (got.Scene.Preferred.Machine != "") != (string(c.want) != c.from) {
+			t.Errorf("%+v: %s, %s, %+v", c, got.Scene.Machine, got.Status, got.Scene.Preferred)
 		}
 	}
 }
 
 func TestMarginsAreClampedAndConverted(t *testing.T) {
 	lopsided := st.New(t, `"data":{"points":[[0,0],[3,0],[3,1],[4,0]],"labels":[0,1,1,1]}`)
-	if got, notes := apply[vector](t, lopsided, Change{Margin: new(margin.Nu(0.9))}); got.Scene.Margin != margin.Nu(0.5) || notes != 1 {
-		t.Errorf("got %v with %d notes", got.Scene.Margin, notes)
+	if got := apply[vector](t, lopsided, Change{Margin: new(margin.Nu(0.9))}); got.Scene.Margin != margin.Nu(0.5) || got.Scene.PreferredMethod().Margin != margin.Nu(0.9) {
+		t.Errorf("got %v for %v", got.Scene.Margin, got.Scene.PreferredMethod().Margin)
 	}
 	underC := st.Solve[vector](t, st.New(t, st.Preset("overlap", 0), st.Method("hilbert", "l2", `{"kind":"c","value":0.1}`)))
-	line, notes := apply[vector](t, underC.Scene, Change{Machine: margin.Line})
-	if want := underC.Pairs[0].HullDistance; line.Scene.Margin.Kind != margin.KindNu || notes != 1 || math.Abs(line.Pairs[0].HullDistance/want-1) > 0.02 {
+	line := apply[vector](t, underC.Scene, Change{Machine: margin.Line})
+	if want := underC.Pairs[0].HullDistance; line.Scene.Margin.Kind != margin.KindNu || line.Scene.Preferred.Margin == nil || math.Abs(line.Pairs[0].HullDistance/want-1) > 0.02 {
 		t.Errorf("%v gives ρ = %v, and C gave %v", line.Scene.Margin, line.Pairs[0].HullDistance, want)
 	}
 }
@@ -100,7 +105,7 @@ func TestMarginsAreClampedAndConverted(t *testing.T) {
 func TestEveryPresetOpensWithAClassifier(t *testing.T) {
 	for _, info := range preset.All() {
 		for _, method := range []string{st.Method("line", "l2", "hard"), st.Method("banach", "l1", "hard"), st.Method("hilbert", "l2", `{"kind":"nu","value":0.99}`)} {
-			if got, _ := apply[vector](t, st.New(t, method), Change{Preset: &Recipe{Name: info.Name}}); got.Classifier == nil || *got.Scene.Preset != info.Recipe {
+			if got := apply[vector](t, st.New(t, method), Change{Preset: &Recipe{Name: info.Name}}); got.Classifier == nil || *got.Scene.Preset != info.Recipe {
 				t.Errorf("%s from %s: %s", info.Name, method, got.Status)
 			}
 		}
@@ -108,11 +113,11 @@ func TestEveryPresetOpensWithAClassifier(t *testing.T) {
 }
 
 func TestNewDataBringsAMetricAndMachineThatApply(t *testing.T) {
-	words, _ := apply[string](t, st.New(t, st.Preset("opening", 0), `"landmarks":"both","placed":[[0,0]]`), Change{Data: &st.New(t, st.Words).Data})
+	words := apply[string](t, st.New(t, st.Preset("opening", 0), `"landmarks":"both","placed":[[0,0]]`), Change{Data: &st.New(t, st.Words).Data})
 	if s := words.Scene; words.Status != margin.Separated || s.Metric.Metric != "edit" || s.Machine != margin.Banach || s.Preset != nil || s.Placed != nil {
 		t.Errorf("%s: %+v", words.Status, s)
 	}
-	if back, _ := apply[vector](t, words.Scene, Change{Data: &st.New(t, st.Columns).Data}); back.Status != margin.Separated {
+	if back := apply[vector](t, words.Scene, Change{Data: &st.New(t, st.Columns).Data}); back.Status != margin.Separated {
 		t.Errorf("%s: %+v", back.Status, back.Scene)
 	}
 }

@@ -2,6 +2,7 @@ package advice
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/metricmargin/metricmargin/core/dataset/preset"
@@ -10,7 +11,6 @@ import (
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/scene"
-	"github.com/metricmargin/metricmargin/core/spectrum"
 )
 
 // Change is an edit to a scene that may call for other edits.
@@ -18,7 +18,9 @@ type Change struct {
 	// Data or Preset replaces the points.
 	Data   *scene.Data `json:"data,omitempty"`
 	Preset *Recipe     `json:"preset,omitempty"`
-	Remove []int       `json:"remove,omitempty"`
+	// Suggested is the method that comes with Data. It yields to a lock, and leaves with the points.
+	Suggested scene.Choice `json:"suggested,omitzero"`
+	Remove    []int        `json:"remove,omitempty"`
 	// AddOpposite adds a point of a class that has none.
 	AddOpposite bool `json:"addOpposite,omitempty"`
 
@@ -37,19 +39,25 @@ type Change struct {
 	LargerC bool `json:"largerC,omitempty"`
 
 	FitView bool `json:"fitView,omitempty"`
+	// Review only puts back what is preferred, if it now works. It follows an edit made elsewhere.
+	Review bool `json:"review,omitempty"`
 }
 
 // Recipe is a preset.Recipe that takes the usual values for what it leaves out.
 type Recipe struct {
 	Name  string   `json:"name"`
-	Size  *int     `json:"size,omitempty"`
+	Size  *float64 `json:"size,omitempty"`
 	Noise *float64 `json:"noise,omitempty"`
 	Seed  *uint32  `json:"seed,omitempty"`
 }
 
-func (r *Recipe) complete() preset.Recipe {
+func (r *Recipe) complete() (preset.Recipe, error) {
 	usual, _ := preset.Lookup(r.Name)
-	return preset.Recipe{Name: r.Name, Size: or(r.Size, usual.Size), Noise: or(r.Noise, usual.Noise), Seed: or(r.Seed, usual.Seed)}
+	size := math.Round(or(r.Size, float64(usual.Size)))
+	if size < float64(usual.Classes) || size > scene.MaxPoints {
+		return preset.Recipe{}, message.New("advice.size", "This example takes from {min} to {max} points.", "min", usual.Classes, "max", scene.MaxPoints)
+	}
+	return preset.Recipe{Name: r.Name, Size: int(size), Noise: or(r.Noise, usual.Noise), Seed: or(r.Seed, usual.Seed)}, nil
 }
 
 func or[T any](value *T, fallback T) T {
@@ -80,32 +88,39 @@ type edit[T any] struct {
 	Adviser[T]
 	*scene.Scene
 	change Change
-	notes  []*message.Message
+	before *scene.Scene
+	// wanted is the method as the person chose it.
+	wanted scene.Method
 	// fitted is the method to read ν or C from: the one before, unless the points are new.
 	fitted scene.Method
 }
 
-// Apply returns s after a change, and a note for each further edit that it made.
-// T is the type of the points in change.DataAfter(s).
-func (a Adviser[T]) Apply(ctx context.Context, s *scene.Scene, change Change) (*scene.Scene, []*message.Message, error) {
-	e := &edit[T]{Adviser: a, Scene: s.With(s.Method), change: change, notes: []*message.Message{}, fitted: s.Method}
-	for _, step := range []func(context.Context) error{e.editPoints, e.editMetric, e.editMachine, e.editMargin, e.avoidOverlap} {
+// Apply returns s after a change. Where the method no longer works, another stands in, unless
+// its control is withheld. T is the type of the points in change.DataAfter(s).
+func (a Adviser[T]) Apply(ctx context.Context, s *scene.Scene, change Change) (*scene.Scene, error) {
+	e := &edit[T]{Adviser: a, Scene: s.With(s.Method), change: change, before: s, wanted: s.PreferredMethod(), fitted: s.Method}
+	for _, step := range []func(context.Context) error{e.editPoints, e.editMetric, e.editMachine, e.editMargin} {
 		if err := step(ctx); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	if change.FitView {
+	e.recordPreferred()
+	if e.change.FitView {
 		e.View = e.FittedView()
 	}
 	if err := ctx.Err(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return e.Scene, e.notes, e.Validate()
+	return e.Scene, e.Validate()
 }
 
-func (e *edit[T]) note(m *message.Message) { e.notes = append(e.notes, m) }
-
 func (e *edit[T]) newPoints() bool { return e.change.Data != nil || e.change.Preset != nil }
+
+// otherPreset tells choosing an example from drawing the same one afresh.
+func (e *edit[T]) otherPreset() bool {
+	r := e.change.Preset
+	return r != nil && (e.before.Preset == nil || e.before.Preset.Name != r.Name || *r == Recipe{Name: r.Name})
+}
 
 func (e *edit[T]) editPoints(context.Context) error {
 	switch c := e.change; {
@@ -116,11 +131,15 @@ func (e *edit[T]) editPoints(context.Context) error {
 		e.replace(*c.Data, nil)
 		e.Snap, e.View = 0, e.FittedView()
 	case c.Preset != nil:
-		fresh, err := scene.FromPreset(c.Preset.complete())
+		recipe, err := c.Preset.complete()
 		if err != nil {
 			return err
 		}
-		if e.Preset == nil || e.Preset.Name != c.Preset.Name {
+		fresh, err := scene.FromPreset(recipe)
+		if err != nil {
+			return err
+		}
+		if e.otherPreset() {
 			e.View = fresh.View
 			e.replace(fresh.Data, fresh.Preset)
 		}
@@ -142,7 +161,11 @@ func (e *edit[T]) replace(data scene.Data, recipe *preset.Recipe) {
 		e.Compare = nil
 	}
 	e.Data, e.Preset = data, recipe
-	e.Placed, e.Origin, e.Guess, e.OriginRow, e.Pair, e.Step = nil, nil, nil, 0, 0, 0
+	e.Origin, e.Guess, e.OriginRow, e.Pair, e.Step = nil, nil, 0, 0, 0
+	if e.Withholds(landmarksControl) && data.Planar() {
+		return
+	}
+	e.Placed = nil
 	if e.Landmarks != scene.Everywhere || !data.Planar() {
 		e.Landmarks = scene.AtPoints
 	}
@@ -170,90 +193,4 @@ func (e *edit[T]) addOpposite() {
 		d.Names = append(slices.Clip(d.Names), "")
 	}
 	e.change.FitView = e.change.FitView || x > e.View.X+e.View.Width/2 || x < e.View.X-e.View.Width/2
-}
-
-func (e *edit[T]) editMetric(ctx context.Context) error {
-	if e.change.Metric != nil {
-		e.Metric = *e.change.Metric
-	} else if e.newPoints() && !e.measurable() {
-		e.Metric = scene.DefaultMetric(&e.Data)
-		e.note(message.New("advice.metric_reset", "The metric did not apply to these points, so it is now the usual one for them."))
-	}
-	if !e.change.HilbertPower {
-		return nil
-	}
-	e.Metric.Power = 0
-	problem, err := scene.Problem[T](e.Scene)
-	if err != nil {
-		return err
-	}
-	power, err := spectrum.LargestPower(ctx, problem.Metric, problem.Points, e.Pause)
-	if err != nil {
-		return err
-	}
-	if power <= 0 {
-		return message.New("advice.no_power", "No power of this distance is Hilbertian on these points.")
-	}
-	if power < 1 {
-		e.Metric.Power = power
-	}
-	e.note(message.New("advice.power", "The distance is now raised to the power {power}, the largest that is Hilbertian on these points.", "power", scene.Brief(power)))
-	return nil
-}
-
-func (e *edit[T]) measurable() bool {
-	if domain := e.Metric.Domain(); domain != e.Data.Kind() && (domain != metric.OnPlane || e.Data.Dimension() != 2) {
-		return false
-	}
-	problem, err := scene.Problem[T](e.Scene)
-	return err == nil && metric.Validate(problem.Metric, problem.Points) == nil
-}
-
-func (e *edit[T]) editMachine(ctx context.Context) error {
-	c := e.change
-	if c.Landmarks != "" {
-		e.Landmarks = c.Landmarks
-	}
-	if c.Machine != "" {
-		e.Machine = c.Machine
-	}
-	if c.Metric == nil && !e.newPoints() {
-		return nil
-	}
-	problem, err := scene.Problem[T](e.Scene)
-	if err != nil || c.Machine != "" {
-		return err
-	}
-	if reason := e.against(ctx, e.Machine, problem); reason != nil {
-		e.note(reason)
-		if metric.TraitsOf(problem.Metric).Hilbertian {
-			e.moveTo(margin.Hilbert)
-		} else {
-			e.moveTo(margin.Banach)
-		}
-	}
-	straight := e.Machine == margin.Line || e.Machine == margin.Hilbert && metric.TraitsOf(problem.Metric).Norm
-	if c.Preset != nil && straight && curved(c.Preset.Name) {
-		e.note(message.New("advice.curved", "No straight line suits these points."))
-		e.moveTo(margin.Banach)
-	}
-	return nil
-}
-
-// curved says whether a preset needs a bent boundary, rather than a softer margin.
-func curved(name string) bool {
-	info, _ := preset.Lookup(name)
-	return !info.Linear && name != "overlap"
-}
-
-func (e *edit[T]) moveTo(machine margin.Machine) {
-	e.Machine = machine
-	switch machine {
-	case margin.Hilbert:
-		e.note(message.New("advice.to_hilbert", "Switched to the Hilbert machine, which suits this metric."))
-	case margin.Banach:
-		e.note(message.New("advice.to_banach", "Switched to the Banach machine, which works with any metric."))
-	default:
-		e.note(message.New("advice.to_nearest", "Switched to the nearest neighbour, which needs no gap between the hulls."))
-	}
 }

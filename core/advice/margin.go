@@ -10,29 +10,71 @@ import (
 )
 
 func (e *edit[T]) editMargin(ctx context.Context) error {
-	if e.change.Margin != nil {
-		e.Margin = *e.change.Margin
-	}
+	c := e.change
 	if e.newPoints() {
 		e.fitted = scene.Method{Metric: e.Metric, Machine: e.Machine, Margin: margin.Auto()}
 	}
-	switch kind := e.Margin.Kind; {
-	case kind == margin.KindC && e.Machine == margin.Line:
-		e.Margin = e.equivalent(ctx, margin.KindNu)
-		e.note(message.New("advice.c_to_nu", "A straight line takes no C, so the margin is now ν = {nu}.", "nu", scene.Brief(e.Margin.Value)))
-	case kind != margin.KindC && kind != margin.KindNu:
-		e.Margin.Value = 0
-	case e.Margin.Value <= 0:
-		e.Margin = e.equivalent(ctx, kind)
+	if c.Margin != nil || c.AllowOverlap || c.LargerC {
+		if err := e.chooseMargin(ctx); err != nil {
+			return err
+		}
+		e.wanted.Margin = e.Margin
+		e.suitMargin(ctx)
+		return nil
 	}
-	if settings, note := e.Settings(margin.Settings{}); note != nil {
-		e.Margin = settings.Margin
-		e.note(note)
+	retry := e.Preferred.Margin != nil && e.retries(marginControl)
+	if e.Withholds(marginControl) || c.Machine == "" && !e.newPoints() && e.Machine == e.before.Machine && !retry {
+		return nil
 	}
-	if e.change.LargerC && e.Margin.Kind == margin.KindC {
-		return e.raiseC(ctx)
+	if c.Suggested.Margin != nil {
+		e.Margin = *c.Suggested.Margin
+	} else if retry {
+		e.Margin = e.wanted.Margin
+	}
+	e.suitMargin(ctx)
+	// Only a margin that the person did not just set is softened to get a classifier.
+	if (retry || e.newPoints()) && e.Margin.Kind != margin.KindAuto && e.Machine != margin.Nearest {
+		if status := e.status(ctx, e.Machine, e.Margin); status == margin.Overlap || status == margin.NoMargin {
+			e.Margin = margin.Auto()
+		}
 	}
 	return nil
+}
+
+// chooseMargin sets the margin that the change asks for.
+func (e *edit[T]) chooseMargin(ctx context.Context) error {
+	c := e.change
+	if c.Margin != nil {
+		switch e.Margin = *c.Margin; {
+		case e.Margin.Kind != margin.KindC && e.Margin.Kind != margin.KindNu:
+			e.Margin.Value = 0
+		case e.Margin.Value == 0:
+			e.Margin = e.equivalent(ctx, e.Margin.Kind)
+		case e.Margin.Kind == margin.KindNu && (e.Margin.Value < 0 || e.Margin.Value > 1):
+			return message.New("advice.bad_nu", "ν must be above 0 and at most 1.")
+		case e.Margin.Kind == margin.KindC && !allowedC(e.Margin.Value):
+			return message.New("advice.bad_c", "C must be between {least} and {most}.", "least", 1/margin.MaxC, "most", margin.MaxC)
+		}
+	}
+	if c.AllowOverlap {
+		return e.allowOverlap(ctx)
+	}
+	if c.LargerC && e.Margin.Kind == margin.KindC {
+		e.raiseC(ctx)
+	}
+	return nil
+}
+
+func allowedC(c float64) bool { return c >= 1/margin.MaxC && c <= margin.MaxC }
+
+// suitMargin puts the nearest ν in the place of a C or a ν that cannot be fitted.
+func (e *edit[T]) suitMargin(ctx context.Context) {
+	if e.Margin.Kind == margin.KindC && e.Machine == margin.Line {
+		e.Margin = e.equivalent(ctx, margin.KindNu)
+	}
+	if e.Margin.Kind == margin.KindNu {
+		e.Margin = e.allowedNu(e.Margin.Value)
+	}
 }
 
 // equivalent returns the margin of a kind that comes closest to the fit before
@@ -60,7 +102,7 @@ func (e *edit[T]) equivalent(ctx context.Context, kind margin.Kind) margin.Margi
 	if e.Machine == margin.Hilbert {
 		c *= 2 / pair.HullDistance
 	}
-	if !(c > 1e-300 && c < 1e300) {
+	if !allowedC(c) {
 		c = 1
 	}
 	return margin.C(rounded(c))
@@ -75,32 +117,13 @@ func (e *edit[T]) allowedNu(nu float64) margin.Margin {
 
 func rounded(x float64) float64 { return scene.Round(x, 3) }
 
-func (e *edit[T]) raiseC(ctx context.Context) error {
-	for range 30 {
-		e.Margin.Value = rounded(e.Margin.Value * 4)
-		if solved, err := e.Solve(ctx, e.With(e.Method)); err != nil || solved.Status != margin.NoMargin {
-			e.note(message.New("advice.c_raised", "C is now {c}.", "c", scene.Brief(e.Margin.Value)))
-			return err
+func (e *edit[T]) raiseC(ctx context.Context) {
+	for e.Margin.Value < margin.MaxC {
+		e.Margin.Value = min(rounded(e.Margin.Value*4), margin.MaxC)
+		if e.status(ctx, e.Machine, e.Margin) != margin.NoMargin {
+			return
 		}
 	}
-	return nil
-}
-
-// avoidOverlap softens the margin on request, and for new points that the margin
-// as it stands would leave without a classifier.
-func (e *edit[T]) avoidOverlap(ctx context.Context) error {
-	if e.change.AllowOverlap {
-		return e.allowOverlap(ctx)
-	}
-	if !e.newPoints() || e.change.Margin != nil {
-		return nil
-	}
-	solved, err := e.Solve(ctx, e.With(e.Method))
-	if err == nil && (solved.Status == margin.Overlap || solved.Status == margin.NoMargin) {
-		e.Margin = margin.Auto()
-		e.note(message.New("advice.to_auto", "These classes overlap, so the margin is now automatic."))
-	}
-	return err
 }
 
 // allowOverlap takes auto's ν. If even the fully shrunken hulls touch, it moves
@@ -111,15 +134,14 @@ func (e *edit[T]) allowOverlap(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if solved.Status != margin.Overlap || e.Machine == margin.Nearest {
+		if solved.Status != margin.Overlap || e.Machine == margin.Nearest || e.Withholds(machineControl) {
 			e.takeMargin(solved)
 			return nil
 		}
-		e.note(message.New("advice.means_coincide", "However far the hulls shrink, they still touch."))
 		if e.Machine == margin.Banach {
-			e.moveTo(margin.Nearest)
+			e.Machine = margin.Nearest
 		} else {
-			e.moveTo(margin.Banach)
+			e.Machine = margin.Banach
 		}
 	}
 }
@@ -134,12 +156,13 @@ func (e *edit[T]) takeMargin(solved *scene.Solved[T]) {
 	}
 	switch {
 	case e.Machine == margin.Nearest:
+	case solved.Status == margin.Overlap:
+		e.Margin = margin.Auto()
 	case nu == 0:
 		e.Margin = margin.Hard()
 	case nu > margin.MaxNu(solved.Problem.Labels):
 		e.Margin = margin.Auto() // no one ν suits every pair
 	default:
 		e.Margin = margin.Nu(nu)
-		e.note(message.New("advice.nu_set", "The hulls shrink until they part: ν = {nu}.", "nu", scene.Brief(nu)))
 	}
 }

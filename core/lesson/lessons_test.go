@@ -115,7 +115,7 @@ func TestEachStepReplaysAsItSays(t *testing.T) {
 		solution := opening
 		if change := s.Solution.Change; change != nil {
 			// The page's controls go through the adviser, which must not overrule the student.
-			next, _, err := advice.Adviser[[]float64]{Solve: solveIn}.Apply(t.Context(), opening, *change)
+			next, err := advice.Adviser[[]float64]{Solve: solveIn}.Apply(t.Context(), opening, *change)
 			solution = must(next, err)
 		}
 		end := solve(edited(solution, s.Solution.Scene))

@@ -132,8 +132,8 @@ func validate[T any](p Problem[T], s *Settings) error {
 	return validatePoints(p, s.Machine == Banach)
 }
 
-// maxC keeps sums of squared weights far from overflow.
-const maxC = 1e30
+// MaxC is the largest C, and its inverse the least. It keeps sums of squared weights far from overflow.
+const MaxC = 1e30
 
 func validateMargin(s *Settings, labels []string) error {
 	value := s.Margin.Value
@@ -149,8 +149,8 @@ func validateMargin(s *Settings, labels []string) error {
 		if s.Machine == Line {
 			return message.New("margin.line_takes_no_c", "The line machine takes a hard margin or ν, not C.")
 		}
-		if !(value >= 1/maxC && value <= maxC) {
-			return message.New("margin.bad_c", "C is {c}, but it must be between {least} and {most}.", "c", value, "least", 1/maxC, "most", maxC)
+		if !(value >= 1/MaxC && value <= MaxC) {
+			return message.New("margin.bad_c", "C is {c}, but it must be between {least} and {most}.", "c", value, "least", 1/MaxC, "most", MaxC)
 		}
 	default:
 		return message.New("margin.unknown_kind", "There is no margin called {name}. Choose auto, hard, nu or c.", "name", s.Margin.Kind)

@@ -19,6 +19,7 @@ type Scene struct {
 	Version int  `json:"version"`
 	Data    Data `json:"data"`
 	Method
+	Preferred Preferred `json:"preferred,omitzero"`
 
 	Landmarks Landmarks   `json:"landmarks"`
 	Placed    [][]float64 `json:"placed,omitempty"` // unlabelled landmarks
@@ -56,6 +57,21 @@ type Method struct {
 	Metric  metric.Spec    `json:"metric"`
 	Machine margin.Machine `json:"machine"`
 	Margin  margin.Margin  `json:"margin"`
+}
+
+// Choice is a part of a Method.
+type Choice struct {
+	Metric  *metric.Spec   `json:"metric,omitempty"`
+	Machine margin.Machine `json:"machine,omitempty"`
+	Margin  *margin.Margin `json:"margin,omitempty"`
+}
+
+// Preferred is what a person chose, where the page has put something else in the scene's
+// Method. It has no effect on the fit.
+type Preferred struct {
+	Choice
+	// Example says that the Method came with the points, and lasts as long as they do.
+	Example bool `json:"example,omitempty"`
 }
 
 // MetricName returns the metric's title, in any language, with its settings.
@@ -128,6 +144,26 @@ func FromPreset(recipe preset.Recipe) (*Scene, error) {
 
 // Shows says whether a layer is on.
 func (s *Scene) Shows(layer Layer) bool { return slices.Contains(s.Layers, layer) }
+
+// PreferredMethod returns the method of s with the person's own choices put back.
+func (s *Scene) PreferredMethod() Method {
+	m, p := s.Method, s.Preferred
+	if p.Metric != nil {
+		m.Metric = *p.Metric
+	}
+	if p.Machine != "" {
+		m.Machine = p.Machine
+	}
+	if p.Margin != nil {
+		m.Margin = *p.Margin
+	}
+	return m
+}
+
+// Withholds says whether a control of the page is locked or hidden.
+func (s *Scene) Withholds(control string) bool {
+	return slices.Contains(s.Locked, control) || slices.Contains(s.Hidden, control)
+}
 
 // With returns a copy of s that is fitted by another method.
 func (s *Scene) With(method Method) *Scene {

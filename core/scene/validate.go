@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/metricmargin/metricmargin/core/dataset/preset"
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/metric"
@@ -13,7 +14,7 @@ import (
 
 // The limits of a scene.
 const (
-	MaxPoints     = 20000
+	MaxPoints     = preset.MaxSize
 	MaxMatrix     = 2000      // rows of a distance matrix
 	MaxNumbers    = 4_000_000 // points × coordinates
 	MaxClasses    = 32
@@ -38,6 +39,7 @@ func (s *Scene) Validate() error {
 	dimension, v := s.Data.Dimension(), s.View
 	err := cmp.Or(
 		s.validateMethod(),
+		s.PreferredMethod().validateMethod(),
 		expect("landmarks", slices.Contains([]Landmarks{AtPoints, AtPlaced, AtBoth, Everywhere}, s.Landmarks)),
 		atMost("placed", len(s.Placed), MaxPlaced),
 		expect("placed", vectorsFit(s.Placed, dimension)),

@@ -14,7 +14,7 @@ func solveAny[T any](c *Call, args solveArgs) (*solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := summarize(solved)
+	result := summarize(c, solved)
 	if args.Canvas == nil {
 		return result, nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/scene"
+	"github.com/metricmargin/metricmargin/internal/progress"
 )
 
 // fits remembers the last fit, for the other operations on the same scene and as
@@ -40,13 +41,15 @@ func fitScene[T any](ctx context.Context, c *Call, s *scene.Scene) (*scene.Solve
 			f.running = nil
 		}
 	}()
-	solved, err := scene.Solve[T](ctx, s, margin.Settings{Warm: f.warm, Pause: c.Pause})
+	pairs := func(done, total int) { progress.Report(ctx, pairsStep, done, total) }
+	solved, err := scene.Solve[T](ctx, s, margin.Settings{Warm: f.warm, Pause: c.Pause, Progress: pairs})
 	if err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	solved.Settings.Progress = nil // later calls share these settings
 	f.last = solved
 	if solved.Warm != nil {
 		f.warm = solved.Warm

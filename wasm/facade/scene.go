@@ -6,7 +6,7 @@ import (
 
 	"github.com/metricmargin/metricmargin/core/advice"
 	"github.com/metricmargin/metricmargin/core/dataset/preset"
-	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/picture"
 	"github.com/metricmargin/metricmargin/core/plot"
@@ -24,7 +24,7 @@ func hello(*Call, none) (map[string]any, error) {
 			"path": picture.ClassShape(class).Path(), "light": picture.Hex(picture.Light().Class[class]), "dark": picture.Hex(picture.Dark().Class[class]),
 		}
 	}
-	limits := map[string]float64{"points": scene.MaxPoints, "coordinate": scene.MaxCoordinate, "classes": picture.Classes, "link": scene.MaxLink}
+	limits := map[string]float64{"points": scene.MaxPoints, "c": margin.MaxC, "degree": metric.MaxDegree, "coordinate": scene.MaxCoordinate, "classes": picture.Classes, "link": scene.MaxLink}
 	return map[string]any{"scene": s, "marks": marks, "markRadius": plot.MarkRadius, "limits": limits, "presets": preset.All()}, err
 }
 
@@ -62,15 +62,14 @@ type changeArgs struct {
 }
 
 type changed struct {
-	Scene *scene.Scene       `json:"scene"`
-	Notes []*message.Message `json:"notes"`
+	Scene *scene.Scene `json:"scene"`
 	// SameData says that Scene leaves out data that the client has: the change's, or
 	// else the old scene's.
 	SameData bool `json:"sameData"`
 }
 
 func change[T any](c *Call, args changeArgs) (changed, error) {
-	s, notes, err := adviser[T](c).Apply(c.Context, c.Scene, args.Change)
+	s, err := adviser[T](c).Apply(c.Context, c.Scene, args.Change)
 	if err != nil {
 		return changed{}, err
 	}
@@ -78,7 +77,7 @@ func change[T any](c *Call, args changeArgs) (changed, error) {
 	if same {
 		s.Data = scene.Data{}
 	}
-	return changed{s, notes, same}, nil
+	return changed{s, same}, nil
 }
 
 func changeAny(c *Call, args changeArgs) (changed, error) {

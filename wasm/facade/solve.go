@@ -63,18 +63,18 @@ func solvePlane(c *Call, args solveArgs) (*solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := summarize(solved)
+	result := summarize(c, solved)
 	if args.Canvas != nil {
 		result.Picture = c.Render(plot.Stage(solved, args.Canvas.Plot(), plot.Options{Held: args.Held, Cache: &c.session.field}), *args.Canvas)
 	}
 	return result, nil
 }
 
-func summarize[T any](solved *scene.Solved[T]) *solution {
+func summarize[T any](c *Call, solved *scene.Solved[T]) *solution {
 	s := &solution{
 		Status: solved.Status, Points: len(solved.Problem.Points), Pairs: []pairFit{}, TrainingErrors: solved.TrainingErrors,
 		MaxNu: margin.MaxNu(solved.Problem.Labels), Support: solved.Support(), Errors: solved.Misclassified(),
-		Blame: list(solved.Blame), Notes: list(solved.Notes), Remedies: advice.Remedies(solved), Planar: solved.Scene.Data.Planar(),
+		Blame: list(solved.Blame), Notes: list(solved.Notes), Remedies: advice.Remedies(c.Context, solved), Planar: solved.Scene.Data.Planar(),
 	}
 	if solved.Scene.Shows(scene.Test) {
 		s.Test = solved.Test()

@@ -9,7 +9,7 @@ type vector = []float64
 func Live() Table {
 	return Table{
 		"hello":      Op(hello),
-		"solve":      Op(solvePlane),
+		"solve":      withProgress(Op(solvePlane)),
 		"value":      Op(value),
 		"balls":      Op(balls),
 		"decodeLink": Op(decodeLink),
@@ -22,9 +22,9 @@ func Live() Table {
 func Tools() Table {
 	t := Live()
 	t["choices"] = ByKind(Op(choices[vector]), Op(choices[string]), Op(choices[metric.Row]))
-	t["change"] = Op(changeAny)
+	t["change"] = withProgress(Op(changeAny))
 	t["encodeLink"] = Op(encodeLink)
-	t["solve"] = ByKind(Op(solveAny[vector]), Op(solveAny[string]), Op(solveAny[metric.Row]))
+	t["solve"] = withProgress(ByKind(Op(solveAny[vector]), Op(solveAny[string]), Op(solveAny[metric.Row])))
 	t["embed"] = ByKind(Op(embed[vector]), Op(embed[string]), Op(embed[metric.Row]))
 	t["spectrum"] = ByKind(Op(drawSpectrum[vector]), Op(drawSpectrum[string]), Op(drawSpectrum[metric.Row]))
 	t["compare"] = ByKind(Op(comparePanels[vector]), Op(comparePanels[string]), Op(comparePanels[metric.Row]))

@@ -3,6 +3,7 @@ package facade
 import (
 	"math"
 
+	"github.com/metricmargin/metricmargin/core/advice"
 	"github.com/metricmargin/metricmargin/core/message"
 	"github.com/metricmargin/metricmargin/core/scene"
 	"github.com/metricmargin/metricmargin/core/verdict"
@@ -12,6 +13,8 @@ type verdictAnswer struct {
 	Standing verdict.Standing `json:"standing"`
 	Reason   *message.Message `json:"reason"`
 	Evidence *refutation      `json:"evidence,omitempty"`
+	// HasPower, for the Hilbertian claim, says that some power of the distance would pass.
+	HasPower bool `json:"hasPower,omitempty"`
 }
 
 // refutation is a failure to draw in the plane: sides between its points, or a weight on each.
@@ -48,6 +51,9 @@ func verdicts[T any](c *Call, _ none) (map[string]verdictAnswer, error) {
 			}
 		} else if weights := report.Schoenberg.Witness; claim == "hilbertian" && weights != nil && c.Scene.Data.Planar() {
 			shown.Evidence = weighted(c.Scene.Data.Points, weights)
+		}
+		if claim == "hilbertian" {
+			shown.HasPower = report.Schoenberg.Hilbertian || advice.HasHilbertPower[T](c.Context, c.Scene, c.Pause)
 		}
 		answers[claim] = shown
 	}

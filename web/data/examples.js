@@ -1,6 +1,6 @@
 // Data sets that ship with the page. They pass through the same readers as anyone's file.
 import { change, solver } from "../shell/index.js";
-import { h, t, text } from "../ui/index.js";
+import { download, h, text } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Change} Change */
 /** @typedef {{id: string, file: string, sample: string, source: string, read: object, method: Change}} Example */
@@ -50,13 +50,11 @@ const EXAMPLES = [
  * @param {AbortSignal} signal
  */
 async function load({ file, source, read, method }, signal) {
-  const response = await fetch(new URL(`../../assets/data/${file}`, import.meta.url), { signal });
-  if (!response.ok) throw new Error(t("data.unreadable", { name: file }));
-  const bytes = new Uint8Array(await response.arrayBuffer());
+  const bytes = new Uint8Array(await download(new URL(`../../assets/data/${file}`, import.meta.url), signal));
   const data = /** @type {import("../solver/types.js").Data} */ (
     await solver.call("importFile", { bytes, ...read }, { signal })
   );
-  return { data: { ...data, source }, ...method };
+  return { data: { ...data, source }, suggested: method };
 }
 
 /** @param {() => void} close */

@@ -5,6 +5,7 @@ import {
   button,
   choices,
   copyText,
+  downloadJson,
   h,
   language,
   loadStyles,
@@ -62,10 +63,9 @@ async function legendWords() {
     "metric",
     ...notes.filter((note) => note.code).map((note) => note.code.split(".")[0]),
   ]);
-  const tables = [...packages].map(async (name) => {
-    const response = await fetch(new URL(`../../assets/strings/${language()}/go-${name}.json`, import.meta.url));
-    return response.json();
-  });
+  const tables = [...packages].map((name) =>
+    downloadJson(new URL(`../../assets/strings/${language()}/go-${name}.json`, import.meta.url)),
+  );
   return Object.assign({}, ...(await Promise.all(tables)));
 }
 

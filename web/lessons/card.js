@@ -198,7 +198,7 @@ function pointToMoral(verdict) {
   const { top, bottom } = byId("lesson").querySelector(".spare")?.getBoundingClientRect() ?? new DOMRect();
   if (top >= 0 && bottom <= innerHeight) return;
   const action = { label: text("lessons.return"), run: () => byId("lesson-title").focus() };
-  onCleanup(notify(verdict, { key: "lesson", action }));
+  onCleanup(notify(verdict, { action, lasting: true }));
 }
 
 function leave() {

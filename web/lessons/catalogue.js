@@ -1,6 +1,6 @@
 // The lessons in assets/lessons, the scenes of their steps, and their short links.
 import { solver } from "../shell/solver.js";
-import { loadStrings, t } from "../ui/index.js";
+import { downloadJson, loadStrings, t } from "../ui/index.js";
 
 /** @typedef {import("../solver/types.js").Scene} Scene */
 /** @typedef {Record<import("../ui/i18n.js").Language, string>} Words */
@@ -49,11 +49,7 @@ const files = new Map();
 /** @param {string} name */
 function readFile(name) {
   const url = new URL(`../../assets/lessons/${name}.json`, import.meta.url);
-  const file =
-    files.get(name) ??
-    fetch(url).then((response) =>
-      response.ok ? response.json() : Promise.reject(new Error(`${url}: ${response.status}`)),
-    );
+  const file = files.get(name) ?? downloadJson(url);
   files.set(name, file);
   file.catch(() => files.delete(name));
   return file;

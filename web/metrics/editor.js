@@ -1,7 +1,7 @@
 // What the Custom tile opens: the formula or kernel, and a slider for each parameter.
-import { change, formulaField, tool } from "../shell/index.js";
+import { change, formulaField, hello, tool } from "../shell/index.js";
 import { button, choices, computed, formatNumber, h, say, slider, t, text, when } from "../ui/index.js";
-import { described, describedNow, editMetric, isNamed, onPlane, revealStage, spec } from "./state.js";
+import { described, describedNow, editMetric, intended, isNamed, onPlane, revealStage, spec } from "./state.js";
 import { badges } from "./verdicts.js";
 
 /** @import {MetricSpec} from "../solver/types.js" */
@@ -76,7 +76,8 @@ function formula(key) {
     label: text(key === "kernel" ? "metrics.kernel" : "formula.label"),
     help: text(key === "kernel" ? "metrics.kernel.help" : "formula.help"),
     value: () => typed()?.[key] ?? "",
-    toSpec: (source) => ({ [key]: source, params: typed()?.params, power: spec().power }),
+    // A power was chosen for the old formula, and goes with it.
+    toSpec: (source) => ({ [key]: source, params: typed()?.params }),
   });
 }
 
@@ -103,13 +104,12 @@ function induced() {
 function sliders() {
   return described()?.parameters.map(({ name, symbol, min, max, log, whole, value: first }) => {
     const value = computed(
-      () => spec().params?.[name] ?? described()?.parameters.find((p) => p.name === name)?.value ?? first,
+      () => intended().params?.[name] ?? described()?.parameters.find((p) => p.name === name)?.value ?? first,
     );
     // The range grows to take in a typed value, and never shrinks under the thumb.
     let [low, high] = [min, max];
     return slider({
       label: symbol.length > 1 ? text(`metrics.parameter.${name}`) : symbol,
-      accepts: { whole },
       min: computed(() => {
         low = Math.min(low, value());
         return low;
@@ -120,8 +120,9 @@ function sliders() {
       }),
       step: whole ? 1 : 0.01,
       log,
+      accepts: whole ? { min: 1, max: hello().limits.degree, whole } : log ? { above: 0 } : {},
       value,
-      onInput: (next) => editMetric({ params: { ...spec().params, [name]: next } }, `parameter ${name}`),
+      onInput: (next) => editMetric({ params: { ...intended().params, [name]: next } }, `parameter ${name}`),
     });
   });
 }

@@ -1,23 +1,21 @@
-import { allowed, change, commit, explain, pictureView, query, scene, theme, tool, undo } from "../shell/index.js";
-import { h, notify, openDialog, say, signal, t, text, toggle, when } from "../ui/index.js";
+import { change, explain, permits, pictureView, query, scene, theme, tool } from "../shell/index.js";
+import { h, openDialog, say, signal, t, text, toggle, when } from "../ui/index.js";
 import { isNamed, onPlane, revealStage } from "./state.js";
 
 /** @import {Exhibit} from "./types.js" */
-
-const keepPoints = signal(false);
-/** The points of the last exhibit, which are nobody's work. @type {unknown} */
-let exhibited;
 
 export function openGallery() {
   openDialog({ title: text("metrics.gallery"), size: "wide" }, (close) => {
     const listing = query("gallery", () => ({ canvas: { width: 280, height: 200, theme: theme(), format: "svg" } }));
     const exhibits = () => /** @type {Exhibit[] | null} */ (listing.value());
-    const mustKeep = !onPlane() || !allowed("points");
+    const mayReplace = onPlane() && permits({ data: { points: [], labels: [], classes: [] } });
+    // Asked afresh each time, since the points may have become someone's work meanwhile.
+    const withPoints = signal(mayReplace && scene().data.labels.length === 0);
     /** @param {Exhibit} exhibit */
     const choose = (exhibit) => {
       close();
-      if (mustKeep || keepPoints()) applyToPoints(exhibit);
-      else show(exhibit);
+      if (withPoints()) show(exhibit);
+      else applyToPoints(exhibit);
       revealStage();
     };
     const waiting = () =>
@@ -30,7 +28,7 @@ export function openGallery() {
       );
     return [
       h("p", { class: "muted" }, text("metrics.gallery.help")),
-      !mustKeep && toggle({ label: text("metrics.keep"), checked: keepPoints, onChange: keepPoints.set }),
+      mayReplace && toggle({ label: text("metrics.withPoints"), checked: withPoints, onChange: withPoints.set }),
       when(() => !exhibits(), waiting),
       when(exhibits, cards),
     ];
@@ -53,18 +51,10 @@ function card(exhibit, choose) {
 }
 
 /** @param {Exhibit} exhibit */
-function show({ scene: { data, preset, metric, machine, margin, view, snap, landmarks } }) {
-  const before = scene();
-  const fitting = {
-    ...(allowed("machine") && { machine }),
-    ...(allowed("machine") && allowed("margin") && { margin }),
-  };
-  const leftovers = { placed: undefined, origin: undefined, originRow: undefined, pair: undefined, guess: undefined };
-  commit({ data, preset, metric, view, snap, landmarks, ...fitting, ...leftovers });
+function show({ scene: { data, preset, metric, machine, view, snap } }) {
+  const patch = { view, snap, ...(permits({ preset }) && { preset }) };
+  change({ data, metric, suggested: { machine } }, { patch });
   tool.set("point");
-  if (!before.preset && before.data !== exhibited && before.data.labels.length > 0)
-    notify(text("metrics.replaced"), { key: "change", action: { label: text("metrics.undo"), run: undo } });
-  exhibited = data;
 }
 
 /** @param {Exhibit} exhibit */

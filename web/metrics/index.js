@@ -1,5 +1,5 @@
 // Any metric: the gallery, its editor, the probe and the verdicts.
-import { metricEditor, mount, planar } from "../shell/index.js";
+import { metricEditor, mount, planar, report } from "../shell/index.js";
 import { button, h, loadStrings, loadStyles, text, when } from "../ui/index.js";
 import { editor, outcome } from "./editor.js";
 import { startPolygon } from "./polygon.js";
@@ -16,7 +16,7 @@ export async function start() {
     icon: "examples",
     label: text("metrics.more"),
     hidden: () => !onVectors(),
-    onclick: async () => (await import("./gallery.js")).openGallery(),
+    onclick: () => import("./gallery.js").then(({ openGallery }) => openGallery()).catch(report),
   });
   mount(
     "metric",

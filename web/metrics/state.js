@@ -1,5 +1,5 @@
 // The scene's metric, and what Go says about it.
-import { change, commit, query, scene } from "../shell/index.js";
+import { awaited, change, commit, query, scene } from "../shell/index.js";
 import { byId, computed, sameJson } from "../ui/index.js";
 
 /** @import {Layer, MetricSpec} from "../solver/types.js" */
@@ -24,11 +24,14 @@ const description = query("describeMetric", () => (plain() ? null : { metric: sp
 export const described = () => /** @type {import("./types.js").Description | null} */ (description.value());
 export const describedNow = () => (description.current() ? described() : null);
 
+/** The metric, with any edit that is still on its way. */
+export const intended = () => awaited("metric") ?? spec();
+
 /**
  * @param {MetricSpec} edit
  * @param {string} [merge]
  */
-export const editMetric = (edit, merge) => change({ metric: { ...spec(), ...edit } }, { merge });
+export const editMetric = (edit, merge) => change({ metric: { ...intended(), ...edit } }, { merge });
 
 /**
  * A switch that travels in the link.

@@ -21,7 +21,7 @@
 
 /** @typedef {"metric" | "norm" | "hilbertian"} Claim */
 /** @typedef {{points: number[][], sides: {from: number, to: number, length: string}[], weights?: number[]}} Evidence */
-/** @typedef {{standing: "proved" | "on_points" | "not_refuted" | "refuted", reason: Message, evidence?: Evidence}} Answer */
+/** @typedef {{standing: "proved" | "on_points" | "not_refuted" | "refuted", reason: Message, evidence?: Evidence, hasPower?: boolean}} Answer */
 /** @typedef {Record<Claim, Answer>} Verdicts */
 
 export {};

@@ -16,7 +16,7 @@ import {
 } from "../shell/index.js";
 import { button, byId, computed, disclosure, effect, h, say, signal, slider, t, text, when } from "../ui/index.js";
 import { drawEvidence } from "./evidence.js";
-import { editMetric, layerSwitch, plain, revealStage, spec } from "./state.js";
+import { editMetric, intended, layerSwitch, plain, revealStage, spec } from "./state.js";
 
 /** @import {Claim, Verdicts} from "./types.js" */
 
@@ -158,20 +158,22 @@ function answer(claim) {
 }
 
 function power() {
+  const hasPower = () => Boolean(verdicts()?.hilbertian.hasPower);
   return [
     h("p", { class: "muted small" }, text("metrics.power.help")),
     slider({
       label: text("metrics.power"),
-      accepts: { above: 0 },
       min: 0.05,
       max: 1,
-      value: () => spec().power ?? 1,
+      accepts: { above: 0 },
+      value: () => intended().power ?? 1,
       onInput: (s) => editMetric({ power: s === 1 ? undefined : s }, "power"),
     }),
     button({
       label: text("metrics.power.largest"),
-      hidden: () => standing("hilbertian") !== "refuted" && (spec().power ?? 1) === 1,
+      hidden: () => !hasPower() || (standing("hilbertian") !== "refuted" && (spec().power ?? 1) === 1),
       onclick: () => change({ hilbertPower: true }),
     }),
+    h("p", { class: "small", hidden: () => !verdicts() || hasPower() }, text("metrics.power.none")),
   ];
 }

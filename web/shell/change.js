@@ -1,6 +1,6 @@
 // Edits whose consequences Go works out, applied in the order they were made.
 import { GRACE_MS } from "../solver/client.js";
-import { batch, notify, sameJson, say, signal } from "../ui/index.js";
+import { batch, sameJson, signal } from "../ui/index.js";
 import { reporter } from "./errors.js";
 import { withheld } from "./locks.js";
 import { begin, cancelEdits, end, wouldUndo } from "./pending.js";
@@ -12,7 +12,6 @@ import { difference, land, sameProblem, scene } from "./store.js";
 
 /**
  * @typedef {object} OwnOptions
- * @property {Patch} [from] Applied before the edit.
  * @property {Patch} [patch] Applied after the edit, in the same undo step.
  * @property {AbortSignal} [signal] Cancels the edit.
  * @property {(error: unknown) => void} [onError] Replaces the notice.
@@ -36,6 +35,8 @@ const SETS = {
   largerC: ["margin"],
   landmarks: ["landmarks"],
   fitView: ["view"],
+  suggested: [],
+  review: [],
 };
 
 /** How far the edit that Go is working on has come. */
@@ -99,25 +100,13 @@ export function change(edit, options = {}) {
 async function apply(edit, options) {
   const { signal } = options;
   const before = scene();
-  const { scene: after, notes } = await solver.call(
+  const { scene: after } = await solver.call(
     "change",
-    { scene: { ...before, ...options.from }, change: { ...kept(edit), ...edit } },
+    { scene: before, change: edit },
     { signal, onProgress: changeProgress.set },
   );
   signal.throwIfAborted();
   // What was edited meanwhile must be neither lost nor ignored.
   if (!sameProblem(before, scene()) || !sameJson(withheld(before), withheld(scene()))) return apply(edit, options);
-  const landed = land({ ...difference(before, after, sameJson), ...options.patch }, options);
-  if (landed && notes?.length) notify(() => notes.map(say).join(" "), { key: "change" });
-  return landed;
-}
-
-/**
- * Go moves to another machine or margin only when the edit names none.
- * @param {Change} edit
- */
-function kept(edit) {
-  const fixed = edit.metric || edit.preset || edit.data ? withheld(scene()) : [];
-  const { machine, margin } = scene();
-  return { ...(fixed.includes("machine") && { machine }), ...(fixed.includes("margin") && { margin }) };
+  return land({ ...difference(before, after, sameJson), ...options.patch }, options);
 }

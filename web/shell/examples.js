@@ -2,7 +2,8 @@
 import { button, disclosure, h, onCleanup, openDialog, signal, slider, t, text, when } from "../ui/index.js";
 import { change } from "./change.js";
 import { report } from "./errors.js";
-import { control, isHidden, theme } from "./modes.js";
+import { allowed, control, isHidden, theme } from "./modes.js";
+import { awaited } from "./pending.js";
 import { pictureView } from "./picture.js";
 import { hello, solver } from "./solver.js";
 import { scene } from "./store.js";
@@ -26,12 +27,17 @@ export function addExamples(build) {
 
 export function openExamples() {
   openDialog({ title: text("examples.title"), size: "wide" }, (close) => [
+    !allowed("points") && h("p", {}, text("examples.locked")),
     h(
-      "div",
-      { class: "cards" },
-      names().map((name) => card(name, close)),
+      "fieldset",
+      { class: "stack", role: "none", disabled: !allowed("points") },
+      h(
+        "div",
+        { class: "cards" },
+        names().map((name) => card(name, close)),
+      ),
+      extras.map((build) => build(close)),
     ),
-    extras.map((build) => build(close)),
   ]);
 }
 
@@ -80,14 +86,14 @@ export function samplePanel() {
   return h(
     "div",
     {},
-    when(() => names().includes(name()) && !isHidden("examples"), panel),
+    when(() => names().includes(name()) && !isHidden("examples") && allowed("points"), panel),
   );
 }
 
 function sampleControls() {
+  const recipe = () => /** @type {Preset} */ (awaited("preset") ?? scene().preset ?? { name: "" });
   /** @param {Partial<Preset>} edit */
-  const redraw = (edit) =>
-    change({ preset: { name: "", ...scene().preset, ...edit } }, { merge: `sample-${Object.keys(edit)}` });
+  const redraw = (edit) => change({ preset: { ...recipe(), ...edit } }, { merge: `sample-${Object.keys(edit)}` });
   const most = hello().limits.points;
   const controls = h(
     "div",
@@ -99,20 +105,21 @@ function sampleControls() {
       min: FEWEST_POINTS,
       max: Math.min(5000, most),
       log: true,
-      value: () => scene().preset?.size ?? scene().data.labels.length,
+      value: () => recipe().size ?? scene().data.labels.length,
       onInput: (size) => redraw({ size: Math.round(size) }),
     }),
     slider({
       label: text("sample.noise"),
       min: 0,
       max: 1,
-      value: () => scene().preset?.noise ?? 0,
+      accepts: { min: 0, max: 1 },
+      value: () => recipe().noise ?? 0,
       onInput: (noise) => redraw({ noise }),
     }),
     button({
       icon: "shuffle",
       label: text("sample.again"),
-      onclick: () => redraw({ seed: (scene().preset?.seed ?? 0) + 1 }),
+      onclick: () => redraw({ seed: ((recipe().seed ?? 0) + 1) >>> 0 }),
     }),
   );
   return control("examples", text("examples.title"), controls);

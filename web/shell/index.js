@@ -28,4 +28,4 @@ export { clearPoints, freeSpotBeside, withRow } from "./stage/points.js";
 export { addHandles, addTool, dragging, hovered, pointer, tool } from "./stage/tools.js";
 export { commitInView, coordinateRange } from "./stage/typed.js";
 export { canvas, toPixel } from "./stage/viewport.js";
-export { commit, permits, problem, problemWith, redo, replaceScene, scene, shared, undo } from "./store.js";
+export { commit, permits, problem, problemWith, redo, replaceScene, scene, undo } from "./store.js";

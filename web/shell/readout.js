@@ -20,7 +20,8 @@ import {
 import { change } from "./change.js";
 import { explain } from "./errors.js";
 import { allowed, answerHidden, control, registerControl } from "./modes.js";
-import { answer, failure, hasClassifier, lastResult, planar, result, retry, stale } from "./solution.js";
+import { showProgress } from "./progress.js";
+import { answer, failure, hasClassifier, lastResult, planar, result, retry, stale, stopped } from "./solution.js";
 import { activeTool, dragging } from "./stage/tools.js";
 import { commit, scene } from "./store.js";
 
@@ -28,20 +29,6 @@ import { commit, scene } from "./store.js";
 /** @typedef {import("../solver/types.js").Remedy} Remedy */
 
 const ANNOUNCE_AFTER_MS = 500;
-/** The control that each kind of remedy would operate, so that a lock covers it too. */
-const REMEDY_CONTROLS = {
-  metric: "metric",
-  hilbertPower: "metric",
-  machine: "machine",
-  margin: "margin",
-  allowOverlap: "margin",
-  largerC: "margin",
-  landmarks: "landmarks",
-  preset: "examples",
-  data: "points",
-  remove: "points",
-  addOpposite: "points",
-};
 
 /** @param {{status: string} | null} fit */
 const hasDistance = (fit) => hasClassifier(fit) || fit?.status === "overlap";
@@ -49,13 +36,21 @@ const isBaseline = () => answer()?.request.scene.machine === "nearest";
 
 export function mountReadout() {
   registerControl("reveal", text("answer.reveal"));
-  const visible = () => !answerHidden() && !failure();
+  const visible = () => !answerHidden() && !failure() && !stopped();
   fill(
     byId("readout"),
     { role: "group", "aria-label": text("readout.title") },
     figures(),
-    h("div", { id: "status" }, when(visible, verdict), when(answerHidden, prediction), when(failure, trouble)),
+    h(
+      "div",
+      { id: "status" },
+      when(visible, verdict),
+      when(() => answerHidden() && !stopped(), prediction),
+      when(failure, trouble),
+      when(() => stopped() && !failure(), halted),
+    ),
   );
+  showProgress();
   effect(() => {
     const sentence = dragging() ? "" : spoken();
     const timer = sentence ? setTimeout(announce, ANNOUNCE_AFTER_MS, sentence) : undefined;
@@ -65,6 +60,7 @@ export function mountReadout() {
 
 const spoken = computed(() => {
   const fit = result();
+  if (stopped()) return t("progress.stopped");
   if (!fit || answerHidden()) return "";
   if (!hasClassifier(fit)) return `${headline(fit)} ${notes(fit)}`;
   return `${distanceName()} ${formatNumber(fit.hullDistance)}. ${headline(fit)}`;
@@ -151,7 +147,7 @@ function verdict() {
     return fit ? write(fit) : "";
   };
   const hint = () => (planar() ? (allowed(activeTool().control) ? activeTool().hint() : "") : t("hint.embedding"));
-  const remedies = computed(() => (lastResult()?.remedies ?? []).filter(permitted).slice(0, 2), sameJson);
+  const remedies = computed(() => (lastResult()?.remedies ?? []).slice(0, 2), sameJson);
   const several = () => (lastResult()?.pairs.length ?? 0) > 1;
   return h(
     "div",
@@ -174,11 +170,6 @@ function verdict() {
     ),
     h("div", { class: "remedies" }, () => remedies().map(remedyButton)),
   );
-}
-
-/** @param {Remedy} remedy */
-function permitted(remedy) {
-  return Object.keys(remedy.change).every((key) => allowed(Reflect.get(REMEDY_CONTROLS, key)));
 }
 
 /**
@@ -224,6 +215,15 @@ function prediction() {
   };
   const reveal = button({ kind: "primary", icon: "eye", label: text("answer.reveal"), onclick });
   return message(text("answer.hidden"), text("answer.predict"), control("reveal", text("answer.reveal"), reveal));
+}
+
+function halted() {
+  const onclick = () => {
+    byId("stage").focus({ preventScroll: true });
+    retry();
+  };
+  const again = button({ kind: "primary", label: text("progress.again"), onclick });
+  return message(text("progress.stopped"), text("progress.stopped.help"), again);
 }
 
 /** @param {unknown} error */

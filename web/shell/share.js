@@ -59,6 +59,7 @@ export function announceTooLarge() {
   const save = saveSceneFile();
   dismissTooLarge = notify(text("link.tooLarge"), {
     key: "link",
+    lasting: true,
     action: save ? { label: text("link.saveFile"), run: () => save(forOthers(scene())) } : undefined,
   });
 }

@@ -7,13 +7,21 @@ import { canvas } from "./stage/viewport.js";
 import { problem, sameProblem, scene } from "./store.js";
 
 /** @typedef {import("../solver/types.js").Solution} Solution */
-/** @typedef {{scene: import("./store.js").Scene, canvas: import("../solver/types.js").Canvas, held?: number}} Request */
+/** @typedef {{scene: import("./store.js").Scene, canvas: import("../solver/types.js").Canvas, held?: number, stopped: boolean}} Request */
 
 /** The row being dragged, which the page draws itself. */
 export const held = signal(/** @type {number | undefined} */ (undefined));
 
 /** Whether a typed formula does not work yet, so that the solution is that of an earlier one. */
 export const formulaUnfinished = signal(false);
+
+/** How far the fit on the stage has come. */
+export const fitProgress = signal(/** @type {import("../solver/types.js").Progress | null} */ (null));
+
+const givenUp = signal(/** @type {import("./store.js").Scene | null} */ (null));
+
+/** Whether the visitor stopped the fit of the current scene. */
+export const stopped = computed(() => givenUp() === problem());
 
 const attempt = signal(0);
 const answered = signal(/** @type {{request: Request, solution: Solution} | null} */ (null));
@@ -22,7 +30,7 @@ const refused = signal(/** @type {{request: Request, error: unknown} | null} */ 
 /** What the stage should show now. @type {() => Request} */
 export const request = computed(() => {
   attempt();
-  return { scene: scene(), canvas: canvas(), held: held() };
+  return { scene: scene(), canvas: canvas(), held: held(), stopped: stopped() };
 });
 
 /** The newest solution, and what it answers. */
@@ -34,7 +42,8 @@ export const lastResult = () => answered()?.solution ?? null;
 /** The solution of the current scene, or null. */
 export const result = computed(() => {
   const newest = answered();
-  return newest && !changing() && sameProblem(newest.request.scene, problem()) ? newest.solution : null;
+  if (!newest || changing() || newest.request.stopped !== stopped()) return null;
+  return sameProblem(newest.request.scene, problem()) ? newest.solution : null;
 });
 
 /** Whether the solution on screen must be marked as out of date. */
@@ -55,12 +64,46 @@ export const planar = computed(() => isPlanar({ scene: scene() }) && (lastResult
 /** @param {{status: string} | null | undefined} fit */
 export const hasClassifier = (fit) => fit?.status === "separated" || fit?.status === "bracketed";
 
-export const retry = () => attempt.set(attempt() + 1);
+export function retry() {
+  batch(() => {
+    givenUp.set(null);
+    attempt.set(attempt() + 1);
+  });
+}
+
+/** Gives up the fit of the current scene, unless it is there already. */
+export function stopSolving() {
+  if (!result()) givenUp.set(problem());
+}
+
+/**
+ * A stopped scene's points must still be seen and edited, so they are drawn alone, by way of the
+ * one machine that has nothing to optimise.
+ * @param {Request} asked
+ * @returns {Promise<Solution | null>}
+ */
+async function pointsAlone(asked) {
+  const drawn = await solver.latest("stage", "solve", {
+    ...asked,
+    scene: { ...asked.scene, machine: "nearest", hideAnswer: true },
+  });
+  const nothing = { pairs: [], support: [], errors: [], blame: [], notes: [], remedies: [], test: undefined };
+  return drawn && { ...drawn, ...nothing, status: "stopped", hullDistance: 0, width: 0, trainingErrors: 0 };
+}
 
 export function startSolving() {
+  /** @type {Request | undefined} */
+  let last;
   effect(() => {
     const asked = request();
-    solver.latest("stage", "solve", asked).then(
+    // A pan or a turned phone must not start a long fit over.
+    const patient = last && last.stopped === asked.stopped && sameProblem(last.scene, asked.scene);
+    last = asked;
+    if (!patient) fitProgress.set(null);
+    const solving = asked.stopped
+      ? pointsAlone(asked)
+      : solver.latest("stage", "solve", asked, { onProgress: fitProgress.set, patient });
+    solving.then(
       (solution) =>
         solution &&
         batch(() => {

@@ -1,5 +1,6 @@
 // The scene, its undo history, and the gate that every edit passes.
 import { batch, computed, notify, signal, untracked } from "../ui/index.js";
+import { dismissNotices } from "../ui/notice.js";
 import { obstacle, refusal, withheld } from "./locks.js";
 import { cancelEdits, pendingEdits, wouldUndo } from "./pending.js";
 
@@ -10,6 +11,7 @@ import { cancelEdits, pendingEdits, wouldUndo } from "./pending.js";
  * @typedef {object} EditOptions
  * @property {string} [merge] Edits in a row with the same `merge` undo as one.
  * @property {boolean} [history]
+ * @property {boolean} [amend] The edit follows from the last one, and is undone with it.
  * @property {boolean} [exempt] The edit is the teacher's or the lesson's own, so no lock applies.
  */
 
@@ -30,17 +32,17 @@ const BLANK = {
 };
 
 const state = signal(BLANK);
-const opened = signal(BLANK);
 // Each step holds only the keys that it changed, so that undoing an edit leaves a later pan alone.
 const past = signal(/** @type {Patch[]} */ ([]));
 const future = signal(/** @type {Patch[]} */ ([]));
 /** @type {string | undefined} */
 let merging;
+const byHand = signal(/** @type {Scene | null} */ (null));
 
 export const scene = () => state();
 
-/** The scene that the link opened with. */
-export const shared = () => opened();
+/** The outcome of the last edit that changed the problem without Go, until history moves or another scene opens. */
+export const editedByHand = () => byHand();
 
 /**
  * @param {Scene} a
@@ -82,10 +84,26 @@ export const permits = (patch) => !obstacle(state(), patched(state(), patch));
 export function commit(patch, options) {
   let landed = false;
   batch(() => {
-    landed = land(patch, options);
-    if (landed) cancelEdits((edit) => wouldUndo(edit, Object.keys(patch)));
+    const before = untracked(state);
+    landed = land({ preferred: stillPreferred(before, patch), ...patch }, options);
+    if (!landed) return;
+    cancelEdits((edit) => wouldUndo(edit, Object.keys(patch)));
+    const after = untracked(state);
+    if (options?.history !== false && !sameProblem(before, after)) byHand.set(after);
   });
   return landed;
+}
+
+/**
+ * A setting that a patch names is the visitor's own from then on.
+ * @param {Scene} before
+ * @param {Patch} patch
+ */
+function stillPreferred({ preferred }, patch) {
+  const entries = Object.entries(preferred ?? {});
+  const kept = entries.filter(([key]) => !(key in patch));
+  if (kept.length === entries.length) return preferred;
+  return kept.some(([key]) => key !== "example") ? Object.fromEntries(kept) : undefined;
 }
 
 /**
@@ -93,18 +111,19 @@ export function commit(patch, options) {
  * @param {Patch} patch
  * @param {EditOptions} [options]
  */
-export function land(patch, { merge, history = true, exempt = false } = {}) {
+export function land(patch, { merge, history = true, amend = false, exempt = false } = {}) {
   return untracked(() => {
     const next = patched(state(), patch);
     const control = exempt ? undefined : obstacle(state(), next);
     if (control) {
-      if (history) notify(() => refusal(control), { key: "lock" });
+      if (history) notify(() => refusal(control));
       return false;
     }
     const inverse = difference(next, state());
     if (Object.keys(inverse).length === 0) return true;
     batch(() => {
       if (history) remember(inverse, merge);
+      else if (amend) past.set([...past().slice(0, -1), { ...inverse, ...past().at(-1) }]);
       state.set(next);
     });
     return true;
@@ -116,13 +135,20 @@ export function endMerge() {
   merging = undefined;
 }
 
+/** Drops whatever was under way, or being said, for the scene on screen. */
+function leaveScene() {
+  cancelEdits();
+  byHand.set(null);
+  dismissNotices();
+}
+
 /**
  * Puts another scene in this one's place, with its own locks.
  * @param {Scene} next
  */
 export function replaceScene(next) {
   batch(() => {
-    cancelEdits();
+    leaveScene();
     land(difference(untracked(state), next), { exempt: true });
   });
 }
@@ -132,11 +158,8 @@ export function replaceScene(next) {
  * @param {Scene} next
  */
 export function openScene(next) {
-  batch(() => {
-    if (state() === BLANK) state.set(next);
-    else replaceScene(next);
-    opened.set(next);
-  });
+  if (state() === BLANK) state.set(next);
+  else replaceScene(next);
 }
 
 // A step passed the gate when it was made, and the locks of that time come back with it.
@@ -185,6 +208,7 @@ function remember(inverse, merge) {
   past.set([...steps, { ...inverse, ...earlier }]);
   future.set([]);
   merging = merge;
+  dismissNotices();
 }
 
 /**
@@ -197,7 +221,7 @@ function travel(from, to) {
   const next = patched(state(), step);
   endMerge();
   batch(() => {
-    cancelEdits();
+    leaveScene();
     from.set(from().slice(0, -1));
     to.set([...to(), difference(next, state())]);
     state.set(next);

@@ -23,6 +23,7 @@ export function isPlanar({ scene }) {
  * @typedef {object} Turn
  * @property {(signal: AbortSignal) => Promise<unknown>} run
  * @property {AbortSignal | undefined} signal The caller's.
+ * @property {boolean} [patient] It needs what the running request is working out, so that may finish.
  * @property {(result: unknown) => void} resolve
  * @property {(reason: unknown) => void} reject
  */
@@ -40,6 +41,7 @@ class Channel {
     this.#waiting = turn;
     const running = this.#running;
     if (!running) return void this.#drain();
+    if (turn.patient) return;
     running.timer ??= setTimeout(() => running.controller.abort(), running.since + GRACE_MS - performance.now());
   }
 
@@ -70,9 +72,9 @@ class Channel {
  * @param {{scene?: Scene, change?: Change}} args
  */
 function withData(result, args) {
-  const { scene, notes, sameData } = /** @type {{scene: Scene, notes: unknown, sameData: boolean}} */ (result);
+  const { scene, sameData } = /** @type {{scene: Scene, sameData: boolean}} */ (result);
   const data = sameData ? (args.change?.data ?? args.scene?.data) : scene.data;
-  return { scene: { ...scene, data, assignment: args.scene?.assignment }, notes };
+  return { scene: { ...scene, data, assignment: args.scene?.assignment } };
 }
 
 /** @returns {Solver} */
@@ -99,11 +101,11 @@ export function createSolver() {
    * @param {object} args
    * @param {CallOptions} [options]
    */
-  function latest(name, op, args, { signal, onProgress } = {}) {
+  function latest(name, op, args, { signal, onProgress, patient } = {}) {
     const channel = channels.get(name) ?? new Channel();
     channels.set(name, channel);
     return new Promise((resolve, reject) => {
-      channel.add({ run: (own) => call(op, args, { signal: own, onProgress }), signal, resolve, reject });
+      channel.add({ run: (own) => call(op, args, { signal: own, onProgress }), signal, patient, resolve, reject });
     });
   }
 

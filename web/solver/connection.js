@@ -1,5 +1,7 @@
 /** One worker, started on demand and replaced when it crashes or stops answering. */
 
+import { DownloadError } from "../ui/download.js";
+
 /** @import {CallOptions, Message, Scene} from "./types.js" */
 /** @import {Reply} from "./host.js" */
 
@@ -16,10 +18,6 @@ export class SolverError extends Error {
     this.detail = detail;
   }
 }
-
-/** @param {string} reason */
-const cannotLoad = (reason) =>
-  new SolverError({ code: "solver.load", text: `The solver could not be loaded: ${reason}`, args: { reason } });
 
 /** @param {string} reason */
 const crashed = (reason) =>
@@ -85,10 +83,10 @@ export class Connection {
       worker.onerror = (event) => {
         event.preventDefault();
         if (this.#running) this.#restart(event.message);
-        else reject(cannotLoad(event.message || "worker.js"));
+        else reject(new DownloadError("worker.js", event.message));
       };
       worker.onmessage = ({ data }) => {
-        if (data.failed) return reject(cannotLoad(data.failed));
+        if (data.failed) return reject(new DownloadError(this.#url, data.failed));
         if (!data.ops) return this.#receive(data);
         this.#running = true;
         for (const [id, pending] of this.#pending) this.#send(id, pending);

@@ -58,6 +58,7 @@
  * @property {MetricSpec} metric
  * @property {Machine} machine
  * @property {Margin} margin
+ * @property {Partial<Candidate> & {example?: boolean}} [preferred] What the visitor chose, where the page has put something else.
  * @property {"points" | "placed" | "both" | "space"} landmarks The set Z of the Banach machine.
  * @property {number[][]} [placed] The unlabelled landmarks.
  * @property {number[]} [origin] x₀ of the Banach embedding on the plane. Default: point `originRow`.
@@ -117,10 +118,12 @@
  * @property {Scene["landmarks"]} [landmarks]
  * @property {Preset} [preset] Replaces the points, and fits the view.
  * @property {Data} [data] Replaces the points, fits the view, and picks a metric and machine that apply.
+ * @property {Partial<Candidate>} [suggested] The method that comes with `data`. It yields to a lock, and leaves with the points.
  * @property {number[]} [remove] Rows to delete.
  * @property {boolean} [addOpposite] Adds a point of a class that has none.
  * @property {boolean} [largerC] Raises C until there is a classifier.
  * @property {boolean} [fitView]
+ * @property {boolean} [review] Only puts back what is preferred, if it now works.
  */
 
 /** @typedef {{id: string, label: Message, change: Change}} Remedy */
@@ -161,7 +164,7 @@
  * @property {number[]} errors Misclassified rows.
  * @property {number[]} blame Rows behind a state without a classifier. The picture marks them.
  * @property {Message[]} notes Why there is no classifier, and whatever else a reader should know.
- * @property {Remedy[]} remedies Ways out, best first. Pass `change` to the operation of that name.
+ * @property {Remedy[]} remedies Ways out that no lock forbids, best first. Pass `change` to the operation of that name.
  * @property {boolean} planar False when `picture` is the embedding: strings, a matrix, not two columns, or over four classes.
  * @property {Picture} [picture] Absent without a canvas.
  */
@@ -181,7 +184,7 @@
  * @property {{path: string, light: string, dark: string}[]} marks Each class's SVG path about (0, 0) at radius 1, and its colours.
  * @property {(Required<Preset> & {classes: number, linear: boolean})[]} presets In the order of a menu, with their usual values.
  * @property {number} markRadius In pixels.
- * @property {{points: number, coordinate: number, classes: number, link: number}} limits
+ * @property {{points: number, c: number, degree: number, coordinate: number, classes: number, link: number}} limits
  */
 
 /**
@@ -232,7 +235,7 @@
  * @typedef {{
  *   solve: [{scene: Scene, canvas?: Canvas, held?: number}, Solution],
  *   choices: [{scene: Scene}, Choices],
- *   change: [{scene: Scene, change: Change}, {scene: Scene, notes: Message[]}],
+ *   change: [{scene: Scene, change: Change}, {scene: Scene}],
  *   value: [{scene: Scene, at: number[]}, {values: (number | null)[], class: number}],
  *   formula: [{scene: Scene}, {classes: [number, number], text: string}[]],
  *   balls: [{metrics: MetricSpec[]}, string[]],
@@ -253,6 +256,7 @@
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal] Cancels the work; the call then rejects with the signal's reason.
  * @property {(progress: Progress) => void} [onProgress]
+ * @property {boolean} [patient] For `latest`: waits for the request in flight however long it takes.
  */
 
 /** @template {string} K @typedef {K extends keyof Operations ? Operations[K][0] : object} Args */

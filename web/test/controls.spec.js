@@ -60,7 +60,7 @@ test("marks what cannot work, and adapts the machine, ν and C, saying so", asyn
 
   expect((await app.choose("Manhattan")).status).toBe("separated");
   expect((await app.scene()).machine).not.toBe("hilbert");
-  await expect(app.notices).toContainText("Hilbert");
+  await expect(page.locator("#machine .stand-in")).toContainText("no Hilbert space");
 
   await app.choose("Banach");
   await app.choose("Cost C");
@@ -70,12 +70,30 @@ test("marks what cannot work, and adapts the machine, ν and C, saying so", asyn
   expect(Number(await page.locator("#margin-width").getAttribute("data-value"))).toBeGreaterThan(soft.value * 1.01);
   await app.choose("Straight line");
   expect((await app.scene()).margin.kind).toBe("nu");
-  await expect(app.notices).toContainText("ν");
+  await expect(page.locator("#margin .stand-in")).toContainText("takes ν, not C");
 
-  await page.getByLabel("ν, exact value").fill("7");
-  await page.keyboard.press("Enter");
-  await expect(page.getByLabel("ν, exact value")).toHaveValue("1");
-  expect((await app.settled()).status).toBe("separated");
+  await app.choose("Banach");
+  expect((await app.scene()).margin).toEqual({ kind: "c", value: 0.05 });
+});
+
+test("a number out of range is refused beside its box, with the true limit", async ({ app, page }) => {
+  await app.open({ scene: { machine: "banach" } });
+  await app.disclose("Example:");
+  for (const [kind, name, typed, limit] of [
+    ["Soft ν", "ν", "0", "0"],
+    ["Soft ν", "ν", "7", "1"],
+    ["Cost C", "C", "1e308", "10³⁰"],
+    ["Hard", "Points", "1e30", "20000"],
+  ]) {
+    await app.choose(kind);
+    const before = await app.scene();
+    await page.getByLabel(`${name}, exact value`).fill(typed);
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".refusal")).toContainText(limit);
+    await page.keyboard.press("Escape");
+    await app.settled();
+    expect(await app.scene()).toEqual(before);
+  }
 });
 
 test("a half-typed formula keeps the last good picture and points at the character", async ({ app, page }) => {
@@ -152,7 +170,7 @@ test.describe("in a Chinese browser", () => {
     await expect(firstRemedy(app)).toHaveText(/\p{Script=Han}/u);
     await expect(page.locator(".detail")).toHaveText(/\p{Script=Han}/u);
     await app.menu("更多", "English");
-    await expect(page.locator("body")).not.toContainText(/(?![简体中文])\p{Script=Han}/u);
+    await expect(page.locator("body")).not.toContainText(/(?![简体中文])\p{Script=Han}/u, { useInnerText: true });
     await page.reload();
     await expect(app.status).toContainText("The hulls overlap.");
   });

@@ -14,6 +14,7 @@ const pair = (a, b) => ({ data: twoClasses([a], [b]), machine: "banach" });
 
 async function pick(app, name) {
   await app.button("More metrics…").click();
+  await app.page.getByLabel("Replace my points").check();
   await app.page.getByRole("dialog").getByRole("button", { name }).click();
   return app.settled();
 }
@@ -38,13 +39,12 @@ test("every metric of the gallery opens separated, and its formula can be edited
   await expectDistance(app, 3 * value);
 });
 
-test("the gallery keeps one's points, or brings them back", async ({ app, page }) => {
+test("the gallery keeps one's points, unless asked each time", async ({ app, page }) => {
   await app.open({ scene: pair([0, 0], [3, 4]) });
   expect((await pick(app, /^Torus/)).points).toBe(12);
-  await app.button("Bring them back").click();
+  await app.button("Undo").click();
   await expectDistance(app, 5);
   await app.button("More metrics…").click();
-  await page.getByLabel("Keep my points").check();
   await page.getByRole("button", { name: /^French railway/ }).click();
   await expect.poll(async () => (await app.scene()).snap).toBe(0.5);
   expect((await app.settled()).points).toBe(2);

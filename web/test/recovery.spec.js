@@ -1,5 +1,5 @@
 // A worker that fails must cost the visitor nothing.
-import { expect, test, twoClasses } from "./helpers.js";
+import { App, expect, test, twoClasses } from "./helpers.js";
 
 const scene = { data: twoClasses([[0, 0]], [[3, 4]]), metric: { metric: "l2" } };
 const solverOf = (page) => page.workers().find((worker) => worker.url().endsWith("solver/worker.js"));
@@ -76,4 +76,32 @@ test("a click while strings are still being solved adds no point to them", async
   await app.click([1, -1]);
   await app.stage.press("Enter");
   expect((await app.scene()).data).toEqual(data);
+});
+
+test.describe("in Chinese, a failed download is explained in Chinese", () => {
+  test.use({ locale: "zh-CN" });
+  const explained = /页面的一部分未能加载/;
+
+  test("before the page starts", async ({ page, context }) => {
+    for (const file of ["**/solver.wasm", "**/zh/*.json"]) {
+      await context.route(file, (route) => route.abort());
+      await page.goto("./");
+      await expect(page.locator("#loading")).toContainText(explained);
+      await expect(page.locator("#loading").getByRole("button")).toHaveText("重新加载");
+      await context.unrouteAll();
+    }
+  });
+
+  // The browser logs each failure, which the `app` fixture would count as a fault.
+  test("once it runs", async ({ page, context }) => {
+    const app = new App(page);
+    await app.open();
+    await context.route(/penguins\.csv|metrics\/gallery\.js/, (route) => route.abort());
+    await app.button("示例").click();
+    await page.locator("[data-preset=penguins]").click();
+    await expect(app.notices).toContainText(explained);
+    await app.notices.getByRole("button").click();
+    await page.locator("#slot-metric button").first().click();
+    await expect(app.notices).toContainText(explained);
+  });
 });

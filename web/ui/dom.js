@@ -1,3 +1,4 @@
+import { DownloadError } from "./download.js";
 import { computed, effect, untracked } from "./signal.js";
 
 /**
@@ -80,7 +81,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @returns {Promise<unknown>}
  */
 export function loadStyles(url) {
-  return new Promise((onload, onerror) => {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new DownloadError(url, "not loaded"));
     document.head.append(h("link", { rel: "stylesheet", href: url.href, onload, onerror }));
   });
 }

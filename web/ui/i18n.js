@@ -1,3 +1,4 @@
+import { downloadJson } from "./download.js";
 import { preference } from "./preferences.js";
 import { batch, signal } from "./signal.js";
 
@@ -86,11 +87,11 @@ function fetchStrings(code, feature) {
   const url = new URL(`../../assets/strings/${code}/${feature}.json`, import.meta.url).href;
   const request =
     requests.get(url) ??
-    fetch(url).then(async (response) => {
-      if (!response.ok) throw new Error(`${url}: ${response.status}`);
-      const strings = Object.entries(await response.json());
+    downloadJson(url).then((file) => {
+      const strings = Object.entries(file);
       tables[code].set(new Map([...tables[code](), ...strings]));
     });
   requests.set(url, request);
+  request.catch(() => requests.delete(url));
   return request;
 }

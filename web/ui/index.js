@@ -4,6 +4,7 @@ export { copyText } from "./clipboard.js";
 export { button, choices, disclosure, explanation, field, section, slider, toggle } from "./controls.js";
 export { openDialog } from "./dialog.js";
 export { byId, fill, h, loadStyles, svg, uniqueId, when } from "./dom.js";
+export { download, downloadJson } from "./download.js";
 export { dropEchoes, echoing, spendClick } from "./echo.js";
 export { formatNumber, formatSteady } from "./format.js";
 export { language, loadStrings, say, setLanguage, t, text } from "./i18n.js";

@@ -18,7 +18,7 @@ import (
 const Opening = "opening"
 
 // MaxSize is the most points that a recipe may ask for.
-const MaxSize = 50000
+const MaxSize = 20000
 
 // Every point lies within HalfWidth and HalfHeight of the origin.
 const (

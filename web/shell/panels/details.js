@@ -1,8 +1,8 @@
 // The certificate, and f written out.
-import { classIcon, disclosure, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
+import { classIcon, disclosure, effect, formatNumber, h, onCleanup, t, text, when } from "../../ui/index.js";
 import { allowed, answerHidden, registerControl } from "../modes.js";
 import { restingQuery } from "../resting.js";
-import { answer, failure, hasClassifier, planar, stale } from "../solution.js";
+import { answer, failure, hasClassifier, planar, stale, stopped } from "../solution.js";
 import { showValue } from "../stage/inspector.js";
 
 import { problem } from "../store.js";
@@ -23,9 +23,10 @@ export function detailsPanel() {
 }
 
 function body() {
-  showValue.set(true);
+  // Both would start the fit again.
+  effect(() => showValue.set(!stopped()));
   onCleanup(() => showValue.set(false));
-  const formulas = restingQuery("formula", () => ({ scene: problem() }));
+  const formulas = restingQuery("formula", () => (stopped() ? null : { scene: problem() }));
   const certificates = () => {
     // An earlier scene's numbers would stay faded for good, since no answer is coming.
     const pairs = (!failure() && answer()?.solution.pairs) || [];

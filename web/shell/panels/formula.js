@@ -34,21 +34,17 @@ export function formulaField({ label, help = text("formula.help"), value, toSpec
   const id = uniqueId();
   const mistake = signal(/** @type {{formula: string, error: unknown} | null} */ (null));
   let unanswered = 0;
-  // The formulas on the way to a norm need not be norms; they must not cost the visitor their machine.
-  /** @type {import("../store.js").Patch | undefined} */
-  let from;
   const fitLines = () => {
     input.rows = Math.min(MOST_LINES, Math.ceil((input.value.length + 1) / LINE_LENGTH));
   };
   const oninput = async () => {
     const formula = input.value;
     fitLines();
-    from ??= { machine: scene().machine, margin: scene().margin };
     if (formula.trim() === "") return mistake.set({ formula, error: null });
     unanswered++;
     /** @param {unknown} error */
     const onError = (error) => input.value === formula && mistake.set({ formula, error });
-    const accepted = await change({ metric: toSpec(formula) }, { merge: "formula", from, onError });
+    const accepted = await change({ metric: toSpec(formula) }, { merge: "formula", onError });
     unanswered--;
     if (accepted && input.value === formula) mistake.set(null);
   };
@@ -61,9 +57,6 @@ export function formulaField({ label, help = text("formula.help"), value, toSpec
     "aria-invalid": () => Boolean(mistake()),
     "aria-describedby": `${id}-note`,
     oninput,
-    onblur: () => {
-      from = undefined;
-    },
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && !event.isComposing && event.preventDefault(),
   });

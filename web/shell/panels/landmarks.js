@@ -62,6 +62,7 @@ function body() {
     h("p", { class: "sentence" }, text("landmarks.help")),
     sets,
     h("p", { class: "sentence" }, () => t(`landmarks.${scene().landmarks}.help`)),
+    h("p", { class: "sentence", hidden: () => !["auto", "c"].includes(scene().margin.kind) }, text("landmarks.moving")),
     when(() => placing() && placed().length > 0, clear),
   );
 }

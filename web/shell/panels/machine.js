@@ -1,9 +1,12 @@
 import { choices, formatNumber, h, section, slider, t, text, when } from "../../ui/index.js";
 import { change } from "../change.js";
 import { answerHidden, control } from "../modes.js";
-import { hasClassifier, lastResult } from "../solution.js";
+import { awaited } from "../pending.js";
+import { standInNote, standsIn } from "../preferred.js";
+import { hasClassifier, lastResult, stale } from "../solution.js";
+import { hello } from "../solver.js";
 import { scene } from "../store.js";
-import { optionsOf } from "./options.js";
+import { optionsOf, reasonAgainst } from "./options.js";
 
 /** @type {import("../../solver/types.js").Machine[]} */
 const MACHINES = ["line", "hilbert", "banach", "nearest"];
@@ -20,7 +23,12 @@ export function machineSection() {
     onChange: (machine) => change({ machine }),
   });
   const sentence = h("p", { class: "sentence" }, () => t(`machine.${scene().machine}.help`));
-  return control("machine", title, section({ title, help: text("machine.help"), id: "machine" }, machines, sentence));
+  const note = standInNote("machine", () => reasonAgainst("machine", scene().preferred?.machine));
+  return control(
+    "machine",
+    title,
+    section({ title, help: text("machine.help"), id: "machine" }, machines, note, sentence),
+  );
 }
 
 export function marginSection() {
@@ -30,30 +38,51 @@ export function marginSection() {
     label: title,
     options: optionsOf("margin", MARGINS),
     value: kind,
-    onChange: (name) => name === kind() || change({ margin: { kind: name } }),
+    onChange: (name) => {
+      if (name !== kind()) return change({ margin: { kind: name } });
+      return (standsIn("margin") || awaited("margin")) && change({ margin: scene().margin });
+    },
   });
+  const note = standInNote("margin", () => reasonAgainst("margin", scene().preferred?.margin?.kind));
   const options = { title, help: text("margin.help"), id: "margin", hidden: () => scene().machine === "nearest" };
   return control(
     "margin",
     title,
-    section(options, kinds, when(kind, softness), h("p", { class: "sentence" }, marginSentence)),
+    section(options, kinds, when(kind, softness), note, h("p", { class: "sentence" }, marginSentence)),
   );
 }
 
 /** @param {import("../../solver/types.js").Margin["kind"]} kind */
 function softness(kind) {
   const shared = {
-    value: () => scene().margin.value ?? 1,
+    value: () => awaited("margin")?.value ?? scene().margin.value ?? 1,
     onInput: (/** @type {number} */ value) => change({ margin: { kind, value } }, { merge: "margin" }),
   };
-  if (kind === "c") return slider({ ...shared, label: "C", min: 1e-3, max: 1e4, log: true, step: 0.05 });
-  if (kind === "nu") return slider({ ...shared, label: "ν", min: LEAST_NU, max: () => lastResult()?.maxNu || 1 });
+  const most = hello().limits.c;
+  if (kind === "c")
+    return slider({
+      ...shared,
+      label: "C",
+      min: 1e-3,
+      max: 1e4,
+      log: true,
+      step: 0.05,
+      accepts: { min: 1 / most, max: most },
+    });
+  if (kind === "nu")
+    return slider({
+      ...shared,
+      label: "ν",
+      min: LEAST_NU,
+      max: () => lastResult()?.maxNu || 1,
+      accepts: { above: 0, max: 1 },
+    });
   return null;
 }
 
 function marginSentence() {
   const { kind } = scene().margin;
-  const pairs = lastResult()?.pairs ?? [];
+  const pairs = (!stale() && lastResult()?.pairs) || [];
   if (kind !== "auto" || answerHidden() || pairs.length !== 1 || !hasClassifier(pairs[0]))
     return t(`margin.${kind}.help`);
   const { margin } = pairs[0];

@@ -1,6 +1,8 @@
 import { choices, computed, effect, h, icon, sameJson, section, signal, svg, text, when } from "../../ui/index.js";
 import { change } from "../change.js";
 import { control } from "../modes.js";
+import { awaited } from "../pending.js";
+import { standInNote, standsIn } from "../preferred.js";
 import { slots } from "../slots.js";
 import { query } from "../solver.js";
 import { scene } from "../store.js";
@@ -21,7 +23,7 @@ export function metricSection() {
   return control(
     "metric",
     title,
-    section({ title, help: text("metric.help"), id: "metric" }, when(kind, tiles), slots.metric),
+    section({ title, help: text("metric.help"), id: "metric" }, when(kind, tiles), standInNote("metric"), slots.metric),
   );
 }
 
@@ -58,7 +60,7 @@ function vectorTiles() {
   });
   /** @param {string} name */
   const choose = (name) => {
-    if (name === selected()) return;
+    if (name === selected()) return (standsIn("metric") || awaited("metric")) && change({ metric: spec() });
     const first = onPlane() ? { metric: FIRST_FORMULA } : { metric: "gaussian" };
     return change({ metric: name === "custom" ? (onPlane() && lastCustom()) || first : { metric: name } });
   };

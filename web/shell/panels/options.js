@@ -19,9 +19,16 @@ export function optionsOf(setting, names) {
     value: name,
     label: text(`${setting}.${name}`),
     help: text(`${setting}.${name}.help`),
-    warning: () => {
-      const reason = Reflect.get(advice.value()?.[GROUPS[setting]] ?? {}, name)?.reason;
-      return reason && say(reason);
-    },
+    warning: () => reasonAgainst(setting, name),
   }));
+}
+
+/**
+ * Why an option cannot work as things stand, or "".
+ * @param {"machine" | "margin" | "landmarks"} setting
+ * @param {string | undefined} name
+ */
+export function reasonAgainst(setting, name = "") {
+  const reason = Reflect.get(advice.value()?.[GROUPS[setting]] ?? {}, name)?.reason;
+  return reason ? say(reason) : "";
 }

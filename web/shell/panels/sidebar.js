@@ -1,5 +1,6 @@
 import { byId, fill } from "../../ui/index.js";
 import { samplePanel } from "../examples.js";
+import { reviewStandIns } from "../preferred.js";
 import { mount, slots } from "../slots.js";
 import { viewButtons } from "../views.js";
 import { detailsPanel } from "./details.js";
@@ -10,6 +11,7 @@ import { metricSection } from "./metric.js";
 
 export function mountSidebar() {
   fill(byId("sidebar"), {}, metricSection(), machineSection(), marginSection(), viewButtons(), slots.panel);
+  reviewStandIns();
   mount("panel", landmarksPanel(), 20);
   mount("panel", samplePanel(), 40);
   mount("panel", layersPanel(), 60);

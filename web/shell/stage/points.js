@@ -1,5 +1,7 @@
 // Adding, moving, relabelling and removing the labelled points.
 import { announce, batch, computed, formatNumber, notify, signal, t, text, withItem } from "../../ui/index.js";
+import { change } from "../change.js";
+import { allowed } from "../modes.js";
 import { hello } from "../solver.js";
 import { commit, scene } from "../store.js";
 import { addHandles, addTool, select, tool } from "./tools.js";
@@ -121,16 +123,14 @@ export function clearPoints() {
   const blank = { points: [], labels: [], classes: hello().scene.data.classes };
   const { strings, matrix, points } = data();
   const wasPlane = !strings && !matrix && (points[0]?.length ?? 2) === 2;
-  const { metric, machine, view } = hello().scene;
+  if (!wasPlane) return void change({ data: blank });
   commit({
     data: blank,
     preset: undefined,
-    placed: undefined,
-    landmarks: "points",
     origin: undefined,
     originRow: undefined,
     pair: undefined,
-    ...(wasPlane ? {} : { metric, machine, view, compare: undefined, margin: { kind: "auto" } }),
+    ...(allowed("landmarks") && { placed: undefined, landmarks: "points" }),
   });
 }
 

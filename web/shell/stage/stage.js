@@ -1,6 +1,6 @@
 import { byId, dropEchoes, effect, fill, h, t, text, untracked } from "../../ui/index.js";
 
-import { failure, formulaUnfinished, planar, stale } from "../solution.js";
+import { formulaUnfinished, planar } from "../solution.js";
 import { scene } from "../store.js";
 import { listenToPointers } from "./gestures.js";
 import { inspector, tooltip } from "./inspector.js";
@@ -35,7 +35,6 @@ export function mountStage() {
     {},
     h("p", { id: "last-good", class: "chip", hidden: () => !formulaUnfinished() }, text("formula.lastGood")),
     h("p", { id: "caption", class: "chip", hidden: () => !substitute() }, () => substitute()?.caption ?? ""),
-    h("p", { id: "solving", class: "chip", hidden: () => !stale() || Boolean(failure()) }, text("stage.solving")),
     inspector(),
     h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
   );

@@ -1,0 +1,82 @@
+package advice
+
+import (
+	"context"
+
+	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
+	"github.com/metricmargin/metricmargin/core/scene"
+	"github.com/metricmargin/metricmargin/core/spectrum"
+)
+
+func (e *edit[T]) editMetric(ctx context.Context) error {
+	c, usual := e.change, scene.DefaultMetric(&e.Data)
+	if e.before.Preferred.Metric == nil && e.Data.Kind() != e.before.Data.Kind() && !worthKeeping(e.before) {
+		e.wanted.Metric = usual
+	}
+	switch {
+	case c.Metric != nil:
+		e.Metric, e.wanted.Metric = *c.Metric, *c.Metric
+	case c.HilbertPower:
+		return e.takeHilbertPower(ctx)
+	case c.Suggested.Metric != nil && !e.Withholds(metricControl):
+		e.Metric = *c.Suggested.Metric
+	case e.Preferred.Metric != nil && e.retries(metricControl) && e.measures(e.wanted.Metric):
+		e.Metric = e.wanted.Metric
+	case e.newPoints() && !e.measures(e.Metric):
+		e.Metric = usual
+	}
+	return nil
+}
+
+// worthKeeping says whether the metric of s should outlast points of another kind: only
+// vectors have a choice of metrics to speak of.
+func worthKeeping(s *scene.Scene) bool {
+	return s.Data.Kind() == metric.OnVectors && !scene.SameMetric(s.Metric, scene.DefaultMetric(&s.Data))
+}
+
+func (e *edit[T]) measures(spec metric.Spec) bool {
+	if domain := spec.Domain(); domain != e.Data.Kind() && (domain != metric.OnPlane || e.Data.Dimension() != 2) {
+		return false
+	}
+	problem, err := scene.Problem[T](e.With(scene.Method{Metric: spec}))
+	return err == nil && metric.Validate(problem.Metric, problem.Points) == nil
+}
+
+func (e *edit[T]) takeHilbertPower(ctx context.Context) error {
+	e.Metric.Power = 0
+	problem, err := scene.Problem[T](e.Scene)
+	if err != nil {
+		return err
+	}
+	power, err := spectrum.LargestPower(ctx, problem.Metric, problem.Points, e.Pause)
+	if err != nil {
+		return err
+	}
+	if power <= 0 {
+		return message.New("advice.no_power", "No power of this distance is Hilbertian on these points.")
+	}
+	if power < 1 {
+		e.Metric.Power = power
+	}
+	e.wanted.Metric = e.Metric
+	return nil
+}
+
+// HasHilbertPower says whether Change.HilbertPower would succeed on s. Small powers of a metric
+// tend to the discrete one, which is Hilbertian. A distance that is 0 between unlike points has no
+// such limit, and is tried at the least power that the search would take.
+func HasHilbertPower[T any](ctx context.Context, s *scene.Scene, pause func()) bool {
+	const leastPower = 0.001
+	base := s.With(s.Method)
+	base.Metric.Power = 0
+	problem, err := scene.Problem[T](base)
+	if err != nil {
+		return false
+	}
+	if metric.TraitsOf(problem.Metric).Metric {
+		return true
+	}
+	verdict, err := spectrum.Test(ctx, metric.Power(problem.Metric, leastPower), problem.Points, pause)
+	return err == nil && verdict.Hilbertian
+}

@@ -1,0 +1,53 @@
+// Shows how a long fit or a slow edit is getting on, and stops it.
+import { batch, byId, computed, effect, h, notify, onCleanup, signal, t, text } from "../ui/index.js";
+import { changeProgress } from "./change.js";
+import { cancelEdits, changing } from "./pending.js";
+import { failure, fitProgress, stale, stopSolving } from "./solution.js";
+
+const SHOW_AFTER_SECONDS = 1;
+
+export function showProgress() {
+  const working = computed(() => changing() || (stale() && !failure()));
+  const seconds = signal(0);
+  effect(() => {
+    if (!working()) return seconds.set(0);
+    const start = performance.now();
+    const timer = setInterval(() => seconds.set(Math.round((performance.now() - start) / 1000)), 1000);
+    onCleanup(() => clearInterval(timer));
+  });
+  const long = computed(() => seconds() >= SHOW_AFTER_SECONDS && working());
+  const share = () => {
+    const step = changing() ? changeProgress() : fitProgress();
+    return step && step.done < step.total ? step.done / step.total : null;
+  };
+  effect(() => {
+    if (!long()) return;
+    const content = [
+      h("span", {}, text("stage.solving")),
+      bar(share),
+      // Read out, the count would drown everything else.
+      h("span", { "aria-hidden": "true" }, () => t("progress.seconds", { count: seconds() })),
+    ];
+    const action = { label: text("progress.stop"), run: stop };
+    onCleanup(notify(content, { kind: "progress", action, lasting: true }));
+  });
+}
+
+/** @param {() => number | null} share null where the work has no count of its steps */
+function bar(share) {
+  const element = h("progress", { "aria-label": text("stage.solving") });
+  effect(() => {
+    const value = share();
+    if (value === null) element.removeAttribute("value");
+    else element.value = value;
+  });
+  return element;
+}
+
+function stop() {
+  byId("stage").focus({ preventScroll: true });
+  batch(() => {
+    cancelEdits();
+    stopSolving();
+  });
+}

@@ -1,0 +1,47 @@
+// Fetching the page's own files, with one kind of error for every way that it can fail.
+
+export class DownloadError extends Error {
+  /**
+   * @param {URL | string} url
+   * @param {unknown} cause
+   */
+  constructor(url, cause) {
+    super(`${url}: ${cause}`, { cause });
+    this.name = "DownloadError";
+    this.file = String(url).split("/").at(-1);
+  }
+}
+
+/**
+ * Reads all of a file at once, since a connection can also break in the middle.
+ * @param {URL | string} url
+ * @param {AbortSignal} [signal]
+ */
+export async function download(url, signal) {
+  try {
+    const response = await fetch(url, { signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    return await response.arrayBuffer();
+  } catch (error) {
+    throw new DownloadError(url, error);
+  }
+}
+
+/** @param {URL | string} url */
+export async function downloadJson(url) {
+  const bytes = await download(url);
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    // A network's sign-in page answers in the file's place.
+    throw new DownloadError(url, error);
+  }
+}
+
+/**
+ * A failed `import()` has no type of its own, only each browser's words.
+ * @param {unknown} error
+ */
+export const isFailedDownload = (error) =>
+  error instanceof DownloadError ||
+  (error instanceof TypeError && /dynamically imported module|module script/i.test(error.message));
