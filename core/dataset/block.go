@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -51,7 +50,7 @@ type block struct {
 
 func (b *block) isProved() bool    { return b.diagonal && b.mirrored }
 func (b *block) hasEvidence() bool { return b.diagonal || b.mirrored }
-func (b *block) isNamed() bool     { return b.named && b.isProved() }
+func (b *block) isNamed() bool     { return b.named }
 
 // cells returns the numbers of row i, and the column of the first.
 func (b *block) cells(i int) (values []float64, from int) {
@@ -88,7 +87,8 @@ func (b *block) accountsForAll(o Options) bool {
 		return false
 	}
 	b.weigh(o.Kind)
-	if shuffled := *b; !b.hasEvidence() && b.shape == square && !b.named && o.Kind != Kernel && o.Like == nil && n >= enoughPoints && shuffled.orderByZeros() {
+	mayBeShuffled := b.shape == square && !b.hasEvidence() && !b.named && n >= enoughPoints
+	if shuffled := *b; mayBeShuffled && o.Kind != Kernel && o.Like == nil && shuffled.orderByZeros() {
 		*b = shuffled
 	}
 	return !b.bold || b.mirrored || b.diagonal && o.Kind != Kernel
@@ -151,21 +151,29 @@ func (b *block) orderByZeros() bool {
 // addBareRow gives a triangle without a diagonal the row of the point that has no
 // distances. Its name stands alone next to the block, or in the header.
 func (b *block) addBareRow() {
-	at, next, step, texts := 0, b.rows[0], -1, &b.above
+	at, next, step := 0, b.rows[0], -1
 	if b.shape.upper {
-		at, next, step, texts = len(b.rows), b.rows[len(b.rows)-1], 1, &b.below
+		at, next, step = len(b.rows), b.rows[len(b.rows)-1], 1
 	}
 	if len(trimEmpty(b.block(next))) != 1 { // the row is there, or this is no such triangle
 		return
 	}
-	bare := record{next.line, nil}
-	if named := slices.Index(b.header, next.texts[0]); named >= 0 && named+step >= 0 && b.setAside() > 0 {
-		bare.cells = []string{record{cells: b.header}.cell(named + step)}
-	}
-	if k := max(0, -step*(len(*texts)-1)); len(*texts) > 0 && b.setAside() > 0 { // the nearest row of text
-		if cells := slices.DeleteFunc(slices.Clone((*texts)[k].cells), isMissing); len(cells) == b.setAside() {
-			bare, *texts = record{(*texts)[k].line, cells}, slices.Delete(slices.Clone(*texts), k, k+1)
+	bare := record{line: next.line}
+	takes := func(r record) bool {
+		r.cells = slices.DeleteFunc(slices.Clone(r.cells), isMissing)
+		if r.width() == b.setAside() {
+			bare = r
 		}
+		return r.width() == b.setAside()
+	}
+	switch last, named := len(b.above)-1, slices.Index(b.header, next.texts[0]); {
+	case b.setAside() == 0:
+	case b.shape.lower && last >= 0 && takes(b.above[last]):
+		b.above = b.above[:last]
+	case b.shape.upper && len(b.below) > 0 && takes(b.below[0]):
+		b.below = b.below[1:]
+	case named >= 0 && named+step >= 0:
+		bare.cells = []string{record{cells: b.header}.cell(named + step)}
 	}
 	b.rows = slices.Insert(slices.Clone(b.rows), at, gridRow{bare.line, emptyRow(b.setAside()), maps.Collect(slices.All(bare.cells))})
 }
@@ -201,81 +209,6 @@ func (b *block) weigh(kind Kind) {
 	if !b.shape.diagonal && (b.named && slices.Contains(b.sides[0].cells, "") || kind == "" && ones == n-1) {
 		b.diagonal, b.mirrored = false, false
 	}
-}
-
-// findBlock returns the block with the most evidence, or nil. Of equals it takes the
-// largest, since whatever proves a matrix also proves it less its first row and column.
-func (g grid) findBlock(o Options) (best *block, doubt error) {
-	var blocks []*block
-	for _, f := range g.frames(o) {
-		for _, s := range shapes(o.Kind) {
-			if b := (&block{frame: f, shape: s}); b.accountsForAll(o) {
-				blocks = append(blocks, b)
-			}
-		}
-	}
-	blocks = narrow(blocks, (*block).isProved, (*block).hasEvidence)
-	if best = first(blocks); best == nil || !best.isProved() {
-		return best, nil
-	}
-	// Below an empty corner, the first row and column are alike as names and as distances.
-	if !best.numbered && g.first[0] == "" && o.Header == "" && mayBeNames(g.rows[0].values[1:]) &&
-		slices.ContainsFunc(blocks, func(b *block) bool { return b.named && b.numbered && b.shape == best.shape }) {
-		return best, errNumberedRow(g.rows[0].line)
-	}
-	blocks = narrow(filter(blocks, func(b *block) bool { return b.numbered == best.numbered }), (*block).isNamed)
-	blocks = narrow(fewest(blocks, (*block).setAside), (*block).hasChosenSide)
-	if best = blocks[0]; o.Label == "" && slices.ContainsFunc(blocks[1:], func(b *block) bool { return b.shape == best.shape }) {
-		doubt = best.errWhichSide()
-	}
-	return best, doubt
-}
-
-func mayBeNames(values []float64) bool { return slices.IsSorted(values) || every(values, isWhole) }
-
-// enoughPoints is the size from which a table does not look like a matrix by chance.
-const enoughPoints = 4
-
-// isBeyondChance is true of a block that no table would hold, even if the matrix has faults.
-func (b *block) isBeyondChance(o Options) bool {
-	n, labelsApart := len(b.rows), o.Labels != nil || o.Unlabelled
-	if n == enoughPoints-1 && b.shape == square {
-		return b.named && b.mirrored || labelsApart && b.hasEvidence() && !b.bold
-	}
-	return n >= enoughPoints && (b.mirrored || b.diagonal && !b.bold)
-}
-
-// startsAsMatrix is true of a matrix of distances with rows or columns too many or too few.
-func (f frame) startsAsMatrix() bool {
-	n := min(len(f.rows), len(f.block(f.rows[0])))
-	f.rows = f.rows[:n]
-	b := block{frame: f, shape: square, order: vec.Indices(n)}
-	b.weigh(Matrix)
-	return n > enoughPoints && b.isProved()
-}
-
-// readGrid reads a square or a triangle. It does not claim a file that may be a table.
-func readGrid(rows iter.Seq[record], sample []record, sep separator, o Options) (*Dataset, error) {
-	numbers, err := newNumberReader(sample, sep, o)
-	g := grid{numbers: numbers}
-	if err == nil {
-		err = g.scan(rows, o)
-	}
-	if err != nil {
-		return nil, o.ifDeclared(err)
-	}
-	switch b, doubt := g.findBlock(o); {
-	case o.Like != nil && (b == nil || !b.isProved() || len(b.rows) != o.Like.Width || len(g.rows) == 1 || b.shape == square && len(b.header) != 1):
-		return g.readNewRows(o)
-	case b != nil && (o.Kind != "" || b.isBeyondChance(o)):
-		if doubt != nil {
-			return nil, doubt
-		}
-		return b.read(o)
-	case slices.ContainsFunc(g.frames(o), frame.startsAsMatrix):
-		return nil, g.fault(o)
-	}
-	return nil, o.ifDeclared(g.fault(o))
 }
 
 func (b *block) read(o Options) (*Dataset, error) {

@@ -72,16 +72,13 @@ const (
 func (b body) judge(i, top int) verdict {
 	r, below, isTop := b.sample[i], b.sample[i+1:], i == top
 	numbers, texts, repeats := b.likeness(r)
+	isUnlikeData := r.isComment() || r.extent() == 1 && b.extent > 1 || numbers+repeats == 0
 	switch {
-	case (i < top || slices.Contains(b.numeric, true)) && (r.isComment() || r.extent() == 1 && b.extent > 1 || numbers+repeats == 0): // nothing like the data
-		return heading
-	case texts > numbers && (numbers == 0 || repeats == 0): // text above numbers
-		return heading
-	case repeats == 0 && slices.ContainsFunc(r.cells, b.isKnownName) && (isTop || b.standsApart(r, below)):
-		return heading
-	case isTop && numbers+repeats == 0 && b.extent > 1 && b.standsApart(r, below):
-		return heading
-	case isTop && repeats == 0 && b.isNumbered(r, below):
+	case isUnlikeData && (i < top || slices.Contains(b.numeric, true)),
+		texts > numbers && (numbers == 0 || repeats == 0), // text above numbers
+		repeats == 0 && slices.ContainsFunc(r.cells, b.isKnownName) && (isTop || b.standsApart(r, below)),
+		isTop && numbers+repeats == 0 && b.extent > 1 && b.standsApart(r, below),
+		isTop && repeats == 0 && b.isNumbered(r, below):
 		return heading
 	case isTop && repeats == 0 && mayBeNumbered(r, below):
 		return either
@@ -95,14 +92,25 @@ func (b body) isKnownName(cell string) bool {
 	return cell != "" && !isNumber(cell) && (isLabelName(cell) || isStringName(cell) && b.extent > 1 || slices.Contains(b.expected, fold(cell)))
 }
 
-// standsApart is true of a row of text whose label, however spelled, occurs nowhere
-// below, although the rows below have several classes and each of them recurs.
+// standsApart is true of a row of text that has a stray class in some column.
 func (b body) standsApart(r record, below []record) bool {
-	return slices.ContainsFunc(vec.Indices(b.width), func(j int) bool {
-		classes := tally(mapped(column(below, j), fold))
-		delete(classes, "")
-		return !b.numeric[j] && len(classes) > 1 && classes[fold(r.cell(j))] == 0 && slices.Min(slices.Collect(maps.Values(classes))) > 1
-	})
+	return slices.ContainsFunc(vec.Indices(b.width), func(j int) bool { return !b.numeric[j] && isStray(r.cell(j), column(below, j)) })
+}
+
+// isStray is true of a label that, however spelled, is none of the others, although they have several classes and each recurs.
+func isStray(label string, others []string) bool {
+	classes := make(map[string]int)
+	for other, n := range tally(others) {
+		classes[fold(labelKey(other))] += n
+	}
+	delete(classes, "")
+	return len(classes) > 1 && classes[fold(labelKey(label))] == 0 && slices.Min(slices.Collect(maps.Values(classes))) > 1
+}
+
+// startsWithStrayClass is true of labels whose first may be a header.
+func startsWithStrayClass(labels []string) bool {
+	const enoughToTell = 10
+	return len(labels) >= enoughToTell && !isMissingLabel(labels[0]) && isStray(labels[0], labels[1:])
 }
 
 // isNumbered spots pandas' header over an index, over text, or in a run too long for chance.

@@ -48,7 +48,7 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 	last, words, short := free[len(free)-1], t.recurringWords(free), t.rows <= tiny
 	lead := first(narrow(free, func(j int) bool { return t.isNumeric(j) || !t.isUnique(j) })) // the first after any names
 	classes, end := filter(free, t.holdsClasses), &t.columns[last]
-	opensWithWords := t.isText(free[0]) && !hasWord(t.title(free[0]), "name 姓名 名称") // names, or classes
+	opensWithWords := t.isText(free[0]) && !t.isTitled(free[0]) && !suggestsNames(t.title(free[0]))
 	var claims []int
 	switch {
 	case slices.ContainsFunc(free, t.isNominal): // Weka's rule
@@ -57,8 +57,8 @@ func (t *table) labelCandidates(free []int, o Options) []int {
 		return words
 	case words != nil:
 		claims = append(filter(free, func(j int) bool { return t.rivalsWords(j, free, words, o) }), words...)
-	case short && opensWithWords && !t.isTitled(free[0]) && t.isNumeric(last) && len(free) > 2 && !t.holdsClasses(last):
-		claims = []int{free[0], last}
+	case short && opensWithWords && t.isNumeric(last) && len(free) > 2 && !t.holdsClasses(last):
+		claims = []int{free[0], last} // too few rows to tell names from classes
 	case short && o.Unlabelled && len(free) <= 2 && t.isNumeric(last) && !end.fractional: // points of the plane
 	case t.holdsClasses(last) || short && (t.isText(last) || t.isCodes(last) || !end.fractional && end.distinct() < fewClasses):
 		claims = append(filter([]int{lead}, func(j int) bool { return t.rivalsLast(j, free) }), last)

@@ -12,11 +12,6 @@ import (
 // singlePrecision is the relative error that arithmetic in float32 leaves.
 const singlePrecision = 1e-6
 
-// readMatrix reads a square or a triangle with a row on each line.
-func readMatrix(src *source, o Options) (*Dataset, error) {
-	return readGrid(src.records(src.separator()), src.sample, src.separator(), o)
-}
-
 // completeMatrix makes distances of d.Matrix, which is square and has NaN where
 // its file had no entry. Every format of matrix ends here.
 func (d *Dataset) completeMatrix(o Options) error {

@@ -41,6 +41,8 @@ func isRemarkName(name string) bool {
 	return hasWord(name, "note notes comment comments remark remarks memo 备注")
 }
 
+func suggestsNames(name string) bool { return hasWord(name, "name 姓名 名称") }
+
 func isStringName(name string) bool { return isOneOf(name, "word string text sequence seq") }
 
 // isIdentifierName is true of the names that no measurement has.

@@ -135,7 +135,9 @@ func (t *table) holdsClasses(j int) bool {
 // isCodes is true of the numbers that classes usually get: −1 and 1, or whole numbers from 0 or 1 on, without a gap.
 func (t *table) isCodes(j int) bool {
 	c := &t.columns[j]
-	codes := slices.Compact(slices.Sorted(slices.Values(mapped(slices.Collect(maps.Keys(c.values)), parseFloat))))
+	codes := mapped(slices.Collect(maps.Keys(c.values)), func(cell string) float64 { return parseNumber(cell).either() })
+	slices.Sort(codes)
+	codes = slices.Compact(codes)
 	return len(codes) > 0 && !c.fractional && math.Abs(codes[0]) <= 1 && codes[len(codes)-1] <= max(1, codes[0]+float64(len(codes)-1))
 }
 

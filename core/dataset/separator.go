@@ -44,12 +44,21 @@ func findSeparators(head string, o Options) ([]separator, error) {
 	if o.Separator == "" && !slices.ContainsFunc(splits, split.divides) {
 		return []separator{wholeLines}, nil
 	}
-	splits = fewest(fewest(narrow(splits, split.divides, func(s split) bool { return s.closed }), split.leftovers), split.unevenRows)
+	splits = narrow(splits, split.divides, func(s split) bool { return s.closed })
+	splits = fewest(splits, split.leftovers)
+	splits = fewest(splits, split.unevenRows)
+	splits = narrow(splits, func(s split) bool { return s.separator != spaces || !slices.ContainsFunc(splits, split.alignsPhrases) })
 	// Of equals the first is there on purpose, but in "a 3,68" the comma may be a decimal mark.
 	if len(splits) > 1 && splits[0].separator == ',' && splits[1].leftovers() == 0 {
 		return mapped(narrow([]split{splits[1], splits[0]}, split.leavesClasses), func(s split) separator { return s.separator }), nil
 	}
 	return []separator{splits[0].separator}, nil
+}
+
+// alignsPhrases is true of columns two spaces apart in which single spaces join words, and no numbers.
+func (s split) alignsPhrases() bool {
+	phrases := filter(first(lowerHalf(s.rows)).cells, func(cell string) bool { return strings.Contains(cell, " ") })
+	return s.separator == wideSpaces && phrases != nil && !slices.ContainsFunc(strings.Fields(strings.Join(phrases, " ")), isNumber)
 }
 
 // leavesClasses looks where a row such as "a 3,68" has its label: before the space, or after the comma.
@@ -63,27 +72,31 @@ func (s split) leavesClasses() bool {
 
 // divides is true if most rows have several cells, or a triangle's lower rows have several numbers or one.
 func (s split) divides() bool {
-	isDivided := func(r record) bool { return r.width() > 1 }
-	numbered := filter(lowerHalf(s.rows), func(r record) bool { return slices.ContainsFunc(r.cells, isNumber) })
-	return most(s.rows, isDivided) || most(lowerHalf(s.rows), isDivided) || 2*len(numbered) > len(lowerHalf(s.rows)) && slices.ContainsFunc(numbered, isDivided)
+	lower, isDivided := lowerHalf(s.rows), func(r record) bool { return r.width() > 1 }
+	numbered := filter(lower, func(r record) bool { return slices.ContainsFunc(r.cells, isNumber) })
+	isTriangle := 2*len(numbered) > len(lower) && slices.ContainsFunc(numbered, isDivided)
+	return most(s.rows, isDivided) || most(lower, isDivided) || isTriangle
 }
 
-// leftovers weighs what another separator would still divide in a usual row. A number that is stuck to something else weighs most.
+// leftovers weighs what another separator would still divide in a usual row.
 func (s split) leftovers() int {
-	const cellsJudged, stuckNumber = 50, 2
-	return commonest(lowerHalf(s.rows), func(r record) (weight int) {
-		for _, cell := range filter(r.cells[:min(r.width(), cellsJudged)], isText) {
-			if s.separator != '\t' { // between tabs, anything may stand
-				weight += stuckNumber * count(strings.FieldsFunc(strings.ReplaceAll(cell, "  ", "\t"), isSeparator), isNumber)
-			}
-			if words := strings.Fields(cell); len(words) > 1 && isNumber(words[0]) && (s.separator == ',' || isNumber(words[1])) {
-				weight += stuckNumber
-			} else if s.aligned() && strings.ContainsFunc(cell, isSeparator) || strings.HasSuffix(cell, ",") {
-				weight++
-			}
-		}
-		return weight
+	const cellsJudged = 50
+	return commonest(lowerHalf(s.rows), func(r record) int {
+		texts := filter(r.cells[:min(r.width(), cellsJudged)], isText)
+		return count(texts, s.isBadlyCut) + 2*count(texts, s.hidesNumber)
 	})
+}
+
+// isBadlyCut is true of a cell with punctuation left over, or a number that spaces set off.
+func (s split) isBadlyCut(cell string) bool {
+	words := strings.Fields(cell)
+	return s.aligned() && strings.ContainsFunc(cell, isSeparator) || strings.HasSuffix(cell, ",") ||
+		len(words) > 1 && isNumber(words[0]) && (s.separator == ',' || isNumber(words[1]))
+}
+
+// hidesNumber is true if another separator would cut a number from the cell. Between tabs, anything may stand.
+func (s split) hidesNumber(cell string) bool {
+	return s.separator != '\t' && slices.ContainsFunc(strings.FieldsFunc(strings.ReplaceAll(cell, "  ", "\t"), isSeparator), isNumber)
 }
 
 func isSeparator(r rune) bool { return strings.ContainsRune("\t;|,", r) }

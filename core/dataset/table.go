@@ -131,14 +131,6 @@ func (t *table) read(o Options) (*Dataset, error) {
 	return d, nil
 }
 
-// startsWithStrayClass is true when the first label alone makes a third class of one row.
-func startsWithStrayClass(labels []string) bool {
-	const enoughToTell = 10
-	counts := tally(labels)
-	return len(labels) >= enoughToTell && len(counts) > 2 && counts[labels[0]] == 1 && !isMissingLabel(labels[0]) &&
-		!slices.ContainsFunc(labels[1:], func(l string) bool { return counts[l] == 1 || labelKey(l) == labelKey(labels[0]) })
-}
-
 func (t *table) describe(r roles) *Dataset {
 	d := &Dataset{Layout: Layout{Kind: r.kind, Aligned: t.separator.aligned(), Width: t.usedWidth(), Positions: r.points, Label: r.label + 1}}
 	d.Report = Report{Columns: t.names(r.points), Titles: t.titles, ByPlace: r.byPlace}

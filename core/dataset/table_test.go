@@ -352,15 +352,12 @@ func TestALastColumnWithoutClassesIsNotTakenInSilence(t *testing.T) {
 		"cat,1,0\ndog,0,4\nbird,0,0\ncat,0,1\n":              "which_label",
 		"name,k,u\np,0,158\nq,0,478\nr,1,40\ns,1,376\n":      "no_classes",
 		"254,246,294\n390,469,321\n423,114,191\n424,94,47\n": "no_classes",
-		measured("k,x,smokes\n", "K,X,K"):                    "",
-		"name,x,y,k\np,0.5,2,1\nq,3,4,-1\n":                  "",
-		"1,2,5\n3,4,7\n":                                     "",
 	} {
-		if code != "" {
-			refused(t, text, Options{}, code, "--label")
-		} else if l := mustRead(t, text, Options{}).Layout; l.Label != l.Width {
-			t.Errorf("column %d is the label in:\n%s", l.Label, text)
-		}
+		refused(t, text, Options{}, code, "--label")
+	}
+	for _, text := range []string{measured("k,x,smokes\n", "K,X,K"), "name,x,y,k\np,0.5,2,1\nq,3,4,-1\n", "1,2,5\n3,4,7\n", "0,0,1\n1,1,−1\n"} {
+		l := mustRead(t, text, Options{}).Layout
+		equal(t, text, l.Label, l.Width)
 	}
 	refused(t, rows(20, func(i, c int) string { return fmt.Sprintf("%d,%d.5,%d", 2*c-1, i, i%3/2) }), Options{}, "which_label")
 	refused(t, measured("", "K,X,Y,K"), Options{}, "which_label")
@@ -372,7 +369,11 @@ func TestTheSeparatorLeavesNoNumberStuckToText(t *testing.T) {
 		equal(t, format, mustRead(t, text, Options{}).Vectors[5], []float64{5.5})
 	}
 	aligned := "who  x    kind\n" + rows(6, func(i, c int) string { return fmt.Sprintf("p%d   %d.5  Iris %c", i, i, 'a'+c) })
-	equal(t, "aligned", mustRead(t, aligned, Options{}).Layout.Classes, []string{"Iris a", "Iris b"})
+	for _, text := range []string{aligned, strings.SplitN(aligned, "\n", 2)[1]} {
+		equal(t, text, mustRead(t, text, Options{}).Layout.Classes, []string{"Iris a", "Iris b"})
+	}
+
+	equal(t, "addresses", mustRead(t, "1 Elm St,a\n2 Oak St,b\n3 Ash St,a\n4 Fir St,b\n", Options{Kind: Strings}).Strings[0], "1 Elm St")
 
 	const either = "a 3,5\nb 4,25\n"
 	refused(t, either, Options{}, "which_separator", "--separator")
