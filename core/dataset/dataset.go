@@ -5,6 +5,7 @@
 // be named, such as a declaration, a count in line 1 or a symmetric block, and must then
 // account for every line; the Report says what was set aside. Where a file can be read in
 // two ways, the error names the option that settles it, spelled as the command line's flag.
+// The questions that a file can leave open are listed in choose.go.
 package dataset
 
 import (

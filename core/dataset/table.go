@@ -40,7 +40,7 @@ func newTable(src *source, o Options) (*table, error) {
 	}
 	b := newBody(src.sample, o)
 	header, first, doubt := b.findHeader(src.separator(), o)
-	t := &table{separator: src.separator(), header: header, width: max(b.width, len(header)), titles: first, doubt: doubt}
+	t := &table{separator: src.separator(), header: header, width: b.width, titles: first, doubt: doubt}
 	if t.sample = uncommented(src.sample[first:]); len(t.sample) == 0 {
 		return nil, errNoRows()
 	}
@@ -54,6 +54,7 @@ func newTable(src *source, o Options) (*table, error) {
 		} else if len(header) < b.extent {
 			return nil, errRowWidth(t.sample[0].line, b.extent, len(header))
 		}
+		t.width = max(t.width, len(header))
 		t.header = append(header, make([]string, t.width-len(header))...)
 	}
 	t.records = func(yield func(record) bool) {
