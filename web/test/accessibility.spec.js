@@ -1,6 +1,7 @@
 // Visits every view, dialog and state, and audits each.
 import AxeBuilder from "@axe-core/playwright";
 import { colourGap, expect, test, twoClasses } from "./helpers.js";
+import { measureText } from "./legibility.js";
 import { strings } from "./strings.js";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -82,6 +83,7 @@ async function audit(app, name, { tabs = false } = {}) {
     const words = (await page.locator("body").ariaSnapshot()).replace(/<script>.*?<\/script>/s, "");
     faults.push(...(words.match(RAW_KEY) ?? []), ...(await unexplained(page)));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push("scrolls sideways");
+    faults.push(...(await measureText(page)).cut.map((words) => `cut off: ${words}`));
     if (tabs) faults.push(...(await unreachable(page)));
     expect.soft(faults, name).toEqual([]);
   });

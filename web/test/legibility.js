@@ -1,5 +1,6 @@
 // Measures the text on the page: what is too small, and what is cut off.
 import { expect, test, twoClasses } from "./helpers.js";
+import { stringFiles } from "./strings.js";
 import { lessons } from "./typeset.js";
 
 /**
@@ -10,10 +11,13 @@ import { lessons } from "./typeset.js";
 function measure({ least = 0, mayBeSmall = ":not(*)", mayScroll = ":not(*)" }) {
   const faults = { small: [], cut: [], scrolled: [] };
   const range = document.createRange();
-  const pieces = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const pieces = document.createTreeWalker(
+    [...document.querySelectorAll("main, dialog[open]")].at(-1),
+    NodeFilter.SHOW_TEXT,
+  );
   while (pieces.nextNode()) {
     const [words, home] = [pieces.currentNode.data.trim(), pieces.currentNode.parentElement];
-    if (!words || !home.checkVisibility({ visibilityProperty: true })) continue;
+    if (!words || home.matches("textarea") || !home.checkVisibility({ visibilityProperty: true })) continue;
     const boxes = [];
     for (let box = home; box !== document.body; box = box.parentElement) boxes.push([box, getComputedStyle(box)]);
     // Only a screen reader gets these.
@@ -45,6 +49,11 @@ function measure({ least = 0, mayBeSmall = ":not(*)", mayScroll = ":not(*)" }) {
   return faults;
 }
 
+/** One from each file of translations. */
+const GO_MESSAGES = Object.entries(stringFiles("zh")).flatMap(([name, table]) =>
+  name.startsWith("go-") ? Object.keys(table)[0] : [],
+);
+
 /**
  * Calls `inspect` in each language, once all that the page is working on is shown.
  * @param {import("./helpers.js").App} app
@@ -52,12 +61,18 @@ function measure({ least = 0, mayBeSmall = ":not(*)", mayScroll = ":not(*)" }) {
  */
 export async function inBothLanguages(app, inspect) {
   for (const language of ["zh", "en"]) {
-    await app.page.evaluate(async (code) => {
-      const ui = await import(new URL("ui/index.js", document.querySelector("script[type=module]").src));
-      await ui.setLanguage(code);
-      // A change of size is reported with the next frame.
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    }, language);
+    await app.page.evaluate(
+      async ([code, probes]) => {
+        const ui = await import(new URL("ui/index.js", document.querySelector("script[type=module]").src));
+        await ui.setLanguage(code);
+        // Go's messages stay English until their translations arrive, which would then move the page.
+        while (code === "zh" && probes.some((key) => !ui.say({ code: key, text: "" })))
+          await new Promise(requestAnimationFrame);
+        // A change of size is reported with the next frame.
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      },
+      [language, GO_MESSAGES],
+    );
     await app.page.waitForFunction(
       () =>
         !document.querySelector(
@@ -128,6 +143,8 @@ const SITUATIONS = {
       ],
     ),
   ),
+  "a long reason beside a view": { metric: { metric: "linf" }, machine: "hilbert", open: "embedding" },
+  "a formula": { metric: { metric: "|dx| + 2|dy|" } },
   "Embedding, Hilbert": { open: "embedding", machine: "hilbert" },
   "Embedding, Banach": { open: "embedding", machine: "banach" },
   Compare: { open: "compare" },

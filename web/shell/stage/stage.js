@@ -39,7 +39,7 @@ export function mountStage() {
     h("p", { id: "stage-keys", class: "chip" }, () => t(planar() ? "stage.keys" : "stage.embeddingKeys")),
   );
   dropEchoes();
-  // On a projector a longer status would take room from the stage, and so move the plane under the pointer.
+  // A longer status would take room from the stage, and so move the plane under the pointer.
   effect(() => {
     byId("stage-frame").style.flex = dragging() ? `0 0 ${stage.getBoundingClientRect().height}px` : "";
   });
