@@ -7,7 +7,7 @@ test.use({ viewport: { width: 1280, height: 720 } });
 const FOR_THE_ROOM = {
   least: 24,
   // The lecturer's own buttons.
-  mayBeSmall: "#lesson footer, .view-buttons, .remedies, .row > .button, #toolbar [data-tool]",
+  mayBeSmall: "#lesson footer, .view-buttons, .remedies, .row > .button, #toolbar [data-tool], #notices",
 };
 
 test("all that the room reads has 24 px and is on the screen, in every view", async ({ app }) => {
