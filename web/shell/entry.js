@@ -18,6 +18,20 @@ const drafts = new Map();
 /** @param {Entry} entry */
 const storageKey = ({ id }) => `metricmargin.draft.${id}`;
 
+const LAST_ENTRY = `metricmargin.entry.${location.pathname}`;
+
+/** Chrome drops an entry's state if its address is written while a reload is under way. */
+export function carryEntryOverReloads() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  try {
+    const last = JSON.parse(sessionStorage.getItem(LAST_ENTRY) ?? "null");
+    if (last && visit?.type === "reload" && !history.state) setAddress(last, addressed());
+    addEventListener("pagehide", () => sessionStorage.setItem(LAST_ENTRY, JSON.stringify(history.state)));
+  } catch {
+    // Storage is forbidden, so there is no draft to find either.
+  }
+}
+
 export const addressed = () => location.hash.slice(1);
 
 /** The entry that the browser is at, with its address as it was last written. */

@@ -1,7 +1,16 @@
 // Keeps the address bar and the scene in step.
 import { batch, computed, effect, fill, notify, signal, t } from "../ui/index.js";
 import { received } from "./assignment.js";
-import { addressed, currentEntry, draftOf, keepDraft, pushEntry, recallFromHost, setAddress } from "./entry.js";
+import {
+  addressed,
+  carryEntryOverReloads,
+  currentEntry,
+  draftOf,
+  keepDraft,
+  pushEntry,
+  recallFromHost,
+  setAddress,
+} from "./entry.js";
 import { explain } from "./errors.js";
 import { embedded } from "./modes.js";
 import { announceTooLarge, fragmentOf, withdrawTooLarge } from "./share.js";
@@ -38,7 +47,8 @@ const shelfKeys = new Map();
 /** Gives the scene that the visitor started from, where that is known. */
 export const startingPoint = signal(/** @type {(() => Promise<Scene>) | null} */ (null));
 
-// The answer usually comes while the solver loads. A later one is taken unless there are new edits.
+if (!embedded) carryEntryOverReloads();
+// The host's answer usually comes while the solver loads. A later one is taken unless there are new edits.
 if (embedded)
   recallFromHost(() => {
     if (!shown) arriving = undefined;

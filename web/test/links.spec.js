@@ -191,3 +191,26 @@ for (const [hostName, kind, markup] of [
     await onHostPage(context, markup(snippet).repeat(2), visit, hostName);
   });
 }
+
+test("a reload loses nothing when the address is written while it is under way", async ({ app, page }) => {
+  await app.open();
+  await app.click([-1, 3]);
+  const link = await app.link();
+  // Chrome then loads the older address, and drops the entry's state.
+  let respond;
+  const written = new Promise((resolve) => {
+    respond = resolve;
+  });
+  await page.exposeFunction("written", () => respond());
+  await page.route(link.split("#")[0], (route) => written.then(() => route.continue()));
+  await page.evaluate(async () => {
+    const shell = await import(new URL("shell/index.js", document.querySelector("script[type=module]").src));
+    const root = document.documentElement;
+    new MutationObserver(() => root.hasAttribute("data-saved") && window.written()).observe(root, { attributes: true });
+    shell.commit({ title: "Late" });
+    location.reload();
+  });
+  await page.waitForEvent("load");
+  await app.ready();
+  await expect(page).toHaveTitle(/Late/);
+});
