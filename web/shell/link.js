@@ -13,7 +13,7 @@ import {
 } from "./entry.js";
 import { explain } from "./errors.js";
 import { embedded } from "./modes.js";
-import { announceTooLarge, fragmentOf, withdrawTooLarge } from "./share.js";
+import { announceTooLarge, fragmentOf, saveAction, withdrawTooLarge } from "./share.js";
 import { newKey, shelve, unshelve } from "./shelf.js";
 import { hello, solver } from "./solver.js";
 import { dragging } from "./stage/tools.js";
@@ -37,6 +37,7 @@ const unwritable = signal(/** @type {Scene | null} */ (null));
 const upToDate = computed(() => saved() === scene());
 const due = () => !upToDate() && unwritable() !== scene() && !dragging();
 let writing = false;
+let withdrawUnsaved = () => {};
 /**
  * The shelf's keys, by entry and source of the points. They end with the page, so that no other
  * tab, and no copy of this one, overwrites a scene.
@@ -84,6 +85,7 @@ export function followAddress() {
   fill(document.documentElement, { "data-saved": upToDate });
   effect(() => {
     if (due()) void keepWriting();
+    else if (upToDate()) withdrawUnsaved();
   });
   // Two entries can have one address, and then only popstate tells of the step between them.
   for (const type of ["popstate", "hashchange"]) addEventListener(type, followNavigation);
@@ -174,7 +176,8 @@ async function write(current) {
     saved.set(current);
     leaveDraft();
   } catch (error) {
-    notify(() => `${t("link.notSaved")} ${explain(error)}`, { kind: "error", key: "link" });
+    const words = () => `${t("link.notSaved")} ${explain(error)}`;
+    withdrawUnsaved = notify(words, { kind: "error", key: "unsaved", lasting: true, action: saveAction() });
     unwritable.set(current);
   }
 }

@@ -55,11 +55,12 @@ let dismissTooLarge = () => {};
 
 export const withdrawTooLarge = () => dismissTooLarge();
 
-export function announceTooLarge() {
+/** The way out for a scene that no link holds. */
+export function saveAction() {
   const save = saveSceneFile();
-  dismissTooLarge = notify(text("link.tooLarge"), {
-    key: "link",
-    lasting: true,
-    action: save ? { label: text("link.saveFile"), run: () => save(forOthers(scene())) } : undefined,
-  });
+  return save ? { label: text("link.saveFile"), run: () => save(forOthers(scene())) } : undefined;
+}
+
+export function announceTooLarge() {
+  dismissTooLarge = notify(text("link.tooLarge"), { key: "link", lasting: true, action: saveAction() });
 }

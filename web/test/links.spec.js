@@ -214,3 +214,18 @@ test("a reload loses nothing when the address is written while it is under way",
   await app.ready();
   await expect(page).toHaveTitle(/Late/);
 });
+
+test("a scene that cannot be kept says so, and is not marked saved, until one can", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException("The disk is full.", "QuotaExceededError");
+    };
+  });
+  await app.open({ scene: { data: twoClasses(cloud(-3, 400), cloud(3, 400)) } });
+  await expect(app.notices).toContainText("could not be saved");
+  await expect(app.button("Save the scene as a file")).toBeVisible();
+  await expect(page.locator("html")).not.toHaveAttribute("data-saved");
+  await app.button("Clear all points").click();
+  await app.link();
+  await expect(app.notices).toBeEmpty();
+});
