@@ -35,6 +35,13 @@ class Channel {
   /** @type {{controller: AbortController, since: number, timer?: ReturnType<typeof setTimeout>} | undefined} */
   #running;
 
+  #onIdle;
+
+  /** @param {() => void} onIdle */
+  constructor(onIdle) {
+    this.#onIdle = onIdle;
+  }
+
   /** @param {Turn} turn */
   add(turn) {
     this.#waiting?.resolve(null);
@@ -63,6 +70,7 @@ class Channel {
       clearTimeout(this.#running.timer);
     }
     this.#running = undefined;
+    this.#onIdle();
   }
 }
 
@@ -102,7 +110,7 @@ export function createSolver() {
    * @param {CallOptions} [options]
    */
   function latest(name, op, args, { signal, onProgress, patient } = {}) {
-    const channel = channels.get(name) ?? new Channel();
+    const channel = channels.get(name) ?? new Channel(() => channels.delete(name));
     channels.set(name, channel);
     return new Promise((resolve, reject) => {
       channel.add({ run: (own) => call(op, args, { signal: own, onProgress }), signal, patient, resolve, reject });
