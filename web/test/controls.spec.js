@@ -206,3 +206,15 @@ test("a search that ends without a classifier says so, and offers a way out", as
   await app.button("Use the nearest neighbour").click();
   await expect(app.distance).toHaveAttribute("data-value", "1");
 });
+
+test("the landmarks' words say when ρ can fall", async ({ app, page }) => {
+  const all = await app.open({ scene: { machine: "banach" } });
+  await app.disclose("Landmarks");
+  await app.choose("Only mine");
+  await app.click([-4, 3]);
+  expect((await app.settled()).value).toBeLessThan(all.value);
+  await expect(page.getByText("takes over from all the points, so ρ may fall")).toBeVisible();
+  await expect(page.getByText("ρ may also fall")).toBeHidden();
+  await app.choose("Auto");
+  await expect(page.getByText("ρ may also fall")).toBeVisible();
+});
