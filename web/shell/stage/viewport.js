@@ -85,8 +85,9 @@ export function moveView(from, to, factor = 1) {
   const next = {
     x: roundTo(anchorX - (to[0] - size().width / 2) / newScale, step),
     y: roundTo(anchorY + (to[1] - size().height / 2) / newScale, step),
-    width: roundTo(width / zoom, step),
-    height: roundTo(height / zoom, step),
+    // A far point can make one side less than a pixel, which must not round to nothing.
+    width: Math.max(step, roundTo(width / zoom, step)),
+    height: Math.max(step, roundTo(height / zoom, step)),
   };
   commit({ view: next }, { history: false });
 }
