@@ -2,14 +2,26 @@ package lesson
 
 import (
 	"math"
+	"slices"
 
 	"github.com/metricmargin/metricmargin/core/metric"
 )
 
+var usualNorms = []string{"l1", "l2", "linf"}
+
+// metricName returns the usual norm that m measures like, or else its own name, unless
+// a power has made that one untrue.
+func metricName(spec metric.Spec, m metric.Metric[[]float64]) string {
+	if like := normLike(m); like != "" || slices.Contains(usualNorms, spec.Name()) {
+		return like
+	}
+	return spec.Name()
+}
+
 // normLike returns the name of the usual norm that gives the distances of m, however
 // m is written, or "". It tries steps of many lengths and directions, from many places.
 func normLike(m metric.Metric[[]float64]) string {
-	for _, name := range []string{"l1", "l2", "linf"} {
+	for _, name := range usualNorms {
 		norm, err := metric.Spec{Metric: name}.Vectors(2)
 		alike := err == nil
 		for i := 1.0; alike && i <= 40; i++ {

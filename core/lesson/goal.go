@@ -74,8 +74,7 @@ func (e Expected) Allows(fact any) bool {
 }
 
 // Fact returns a string, bool or float64 about s. A number that s does not have is NaN.
-// No fact is the name of a metric, a machine or a margin, since other names and formulas
-// can give the same result.
+// A metric that measures like L1, L2 or L∞ goes by that name, however it was written.
 func Fact(s Work, name string) (any, error) {
 	if fact, ok := settings(s.Scene)[name]; ok {
 		return fact, nil
@@ -90,8 +89,8 @@ func Fact(s Work, name string) (any, error) {
 	switch name {
 	case "status":
 		return string(s.Status), nil
-	case "measuresLike":
-		return normLike(s.Problem.Metric), nil
+	case "metric":
+		return metricName(s.Scene.Metric, s.Problem.Metric), nil
 	case "shortest":
 		return extremeDistance(s.Solved, math.Min, math.Inf(1)), nil
 	case "diameter":
@@ -141,6 +140,7 @@ func settings(s *scene.Scene) map[string]any {
 	return map[string]any{
 		"points": float64(len(s.Data.Labels)), "kernel": s.Metric.Kernel != "", "power": s.Metric.Power, "walls": float64(walls),
 		"landmarks": string(s.Landmarks), "placed": float64(len(s.Placed)), "originX": originX,
-		"open": s.Open, "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
+		"machine": string(s.Machine), "margin": string(s.Margin.Kind), "softness": s.Margin.Value,
+		"open": s.Open, "step": float64(s.Step), "testShown": s.Shows(scene.Test), "answerShown": !s.HideAnswer,
 	}
 }

@@ -190,8 +190,9 @@ func TestGoals(t *testing.T) {
 		goal         string
 		apart, empty bool
 	}{
-		{`{"rho": 5, "measuresLike": "l2"}`, true, false},
-		{`{"rho": 5, "measuresLike": "l1"}`, false, false},
+		{`{"rho": 5, "metric": "l2"}`, true, false},
+		{`{"rho": 5, "metric": "l1"}`, false, false},
+		{`{"machine": "line", "margin": "hard", "softness": 0, "step": 0}`, true, true},
 		{`{"rho": 5.001}`, false, false},
 		{`{"rho": {"about": 5}}`, true, false},
 		{`{"rho": {"min": 5, "max": 5}}`, true, false},
