@@ -105,10 +105,13 @@ export class Firefox {
   }
 
   /** Presses the mouse at the first pixel and lets go at the last. */
-  stroke(...pixels) {
+  async stroke(...pixels) {
     const [first, ...rest] = pixels.map(([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) }));
-    const actions = [first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }];
-    return this.send("PerformActions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+    const perform = (actions) => this.send("PerformActions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+    // Firefox 115's driver would count this as the second half of any recent click, however far away.
+    await perform([first]);
+    await this.send("ReleaseActions");
+    await perform([first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }]);
   }
 
   async screenshot() {
