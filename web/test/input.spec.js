@@ -159,13 +159,16 @@ test("a slider's box refuses what its control cannot take, and leaving it adds n
   await expect(size).toHaveAccessibleDescription("The value must be at most 20000.");
   await enter(size, "30.5");
   await expect(size).toHaveAccessibleDescription(/whole number/);
-  await enter(noise, "5");
-  await expect(noise, "Go's refusals come to the box too").toHaveAccessibleDescription(/from 0 to 1/);
   const { length } = await pointsOf(app);
   await noise.fill("0,25");
   await app.click([-3, 3]);
   await expect.poll(async () => (await app.scene()).preset?.noise).toBe(0.25);
   expect(await pointsOf(app)).toHaveLength(length);
+
+  await app.commit({ ...scene, preset: undefined, metric: { metric: "mahalanobis" } });
+  const r = page.getByLabel("r, exact value");
+  await enter(r, "2");
+  await expect(r, "Go's refusals come to the box too").toHaveAccessibleDescription(/strictly between/);
 });
 
 test("a typed point comes into view, or is refused where the view is locked", async ({ app, page }) => {

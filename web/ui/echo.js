@@ -2,7 +2,8 @@
 // has come or gone meanwhile, it would fall on something else: that echo is dropped.
 
 // A mouse's clicks are counted by the system. Taps are not counted everywhere.
-const DOUBLE_TAP = { ms: 350, pixels: 24 };
+const DOUBLE_TAP_MS = 350;
+const SAME_PLACE = 24;
 
 /** @type {{layer: WeakRef<Element> | null, x: number, y: number, time: number} | null} */
 let last = null;
@@ -20,15 +21,18 @@ export function spendClick() {
 const layerOf = ({ target }) =>
   (target instanceof Element && target.closest("dialog, [role=application]")) || document.body;
 
-/** @param {Event} event */
-const strays = (event) => last !== null && last.layer?.deref() !== layerOf(event);
+/**
+ * Whether a press is where the last click was, but no longer on the same layer of the page.
+ * @param {MouseEvent} event
+ */
+const strays = (event) =>
+  last !== null &&
+  Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_PLACE &&
+  last.layer?.deref() !== layerOf(event);
 
 /** @param {PointerEvent} event */
-const repeatsTap = ({ pointerType, timeStamp, clientX, clientY }) =>
-  pointerType !== "mouse" &&
-  last !== null &&
-  timeStamp - last.time < DOUBLE_TAP.ms &&
-  Math.hypot(clientX - last.x, clientY - last.y) < DOUBLE_TAP.pixels;
+const repeatsTap = ({ pointerType, timeStamp }) =>
+  pointerType !== "mouse" && last !== null && timeStamp - last.time < DOUBLE_TAP_MS;
 
 export function dropEchoes() {
   /** @param {MouseEvent} event */
