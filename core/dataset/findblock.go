@@ -9,7 +9,7 @@ import (
 
 // readMatrix reads a square or a triangle with a row on each line.
 func readMatrix(src *source, o Options) (*Dataset, error) {
-	return readGrid(src.records(src.separator()), src.sample, src.separator(), o)
+	return readGrid(src.records(src.separator()), src.sample(), src.separator(), o)
 }
 
 // readGrid reads a square or a triangle. It does not claim a file that may be a table.

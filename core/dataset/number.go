@@ -211,6 +211,9 @@ func (m *marks) isDecimalComma(sep separator, o Options) (bool, error) {
 
 // readNumber returns NaN for a missing value.
 func readNumber(cell string, decimalComma bool, line int, column func() string) (float64, error) {
+	if x, ok := shortDecimal(cell); ok && !decimalComma {
+		return x, nil
+	}
 	x := parseNumber(cell).value(decimalComma)
 	if math.IsNaN(x) && !isMissing(cell) {
 		return x, errNotANumber(line, column(), cell)

@@ -35,13 +35,14 @@ func readTable(src *source, o Options) (*Dataset, error) {
 }
 
 func newTable(src *source, o Options) (*table, error) {
-	if err := o.limits().checkSize(0, commonest(lowerHalf(src.sample), record.width)); err != nil {
+	sample := src.sample()
+	if err := o.limits().checkSize(0, commonest(lowerHalf(sample), record.width)); err != nil {
 		return nil, err
 	}
-	b := newBody(src.sample, o)
+	b := newBody(sample, o)
 	header, first, doubt := b.findHeader(src.separator(), o)
 	t := &table{separator: src.separator(), header: header, width: b.width, titles: first, doubt: doubt}
-	if t.sample = uncommented(src.sample[first:]); len(t.sample) == 0 {
+	if t.sample = uncommented(sample[first:]); len(t.sample) == 0 {
 		return nil, errNoRows()
 	}
 	if len(src.separators) > 1 {
@@ -72,7 +73,7 @@ func newTable(src *source, o Options) (*table, error) {
 // narrowTable returns nil for a file that is no table, or has too many columns to be a list of anything.
 func narrowTable(src *source, o Options) *table {
 	const mostColumns = 20
-	if slices.ContainsFunc(uncommented(src.sample), func(r record) bool { return r.extent() > mostColumns }) {
+	if slices.ContainsFunc(uncommented(src.sample()), func(r record) bool { return r.extent() > mostColumns }) {
 		return nil
 	}
 	t, _ := newTable(src, o)
@@ -107,6 +108,7 @@ func (t *table) read(o Options) (*Dataset, error) {
 		return nil, err
 	}
 	d := t.describe(roles)
+	d.Lines = make([]int, 0, t.rows)
 	readPoint := t.stringReader(d, roles.points[0], o.limits())
 	if roles.kind == Vectors {
 		if readPoint, err = t.vectorReader(d, roles.points, o); err != nil {
@@ -142,7 +144,7 @@ func (t *table) describe(r roles) *Dataset {
 		d.Layout.Columns = d.Report.Columns
 	}
 	if r.label >= 0 {
-		d.Report.Label = t.name(r.label)
+		d.Report.Label, d.Labels = t.name(r.label), make([]string, 0, t.rows)
 		d.Layout.LabelName = t.title(r.label)
 	}
 	d.Report.Unused = t.names(filter(t.unused(r), func(j int) bool { return !t.columns[j].isEmpty() }))

@@ -33,7 +33,6 @@ type source struct {
 	err    error
 
 	separators []separator // several if the file does not tell; the first is in use
-	sample     []record    // the first rows
 }
 
 func sourceOf(text string) *source {
@@ -41,6 +40,8 @@ func sourceOf(text string) *source {
 }
 
 func (s *source) separator() separator { return s.separators[0] }
+
+func (s *source) sample() []record { return sampleOf(s.head, s.separator()) }
 
 func (s *source) fail(err error) { s.err = cmp.Or(s.err, err) }
 
@@ -76,7 +77,6 @@ func open(r io.Reader, o Options) (*source, error) {
 	if s.separators, err = findSeparators(s.head, o); err != nil {
 		return nil, err
 	}
-	s.sample = sampleOf(s.head, s.separator())
 	return s, nil
 }
 
