@@ -118,12 +118,15 @@ async function measureMemory(page) {
 /** Early rounds load code and fill caches. In a single round the browser may still hold a closed dialog. */
 function expectNoGrowth(rounds) {
   const [early, late] = [rounds.slice(0, Math.ceil(rounds.length / 2)), rounds.slice(-3)];
-  for (const [measure, slack] of Object.entries({ heapMB: 1.5, goHeapMB: 8, nodes: 400, listeners: 50 })) {
+  for (const [measure, slack] of Object.entries({ heapMB: 1.5, goHeapMB: 8, nodes: 400, listeners: 12 })) {
     const sizes = (some) => some.map((round) => round[measure]);
     expect(Math.min(...sizes(late)), `${measure}: ${sizes(rounds)}`).toBeLessThan(Math.max(...sizes(early)) + slack);
   }
   expect(rounds.some((round) => round.goHeapMB > 0)).toBe(true);
 }
+
+/** The test's own handle on the input would keep each import dialog alive. */
+const ignoreChooser = (chooser) => void chooser.element().dispose();
 
 async function closePopups(page) {
   while (await page.locator("dialog[open]").count()) await page.keyboard.press("Escape");
@@ -139,11 +142,17 @@ async function toPng(svg) {
   return canvas.toDataURL().split(",")[1];
 }
 
+/** A scene without an assignment is its own, which opening its link spells out. */
+async function sceneOf(app) {
+  const { assignment, ...scene } = await app.scene();
+  return { scene, assignment: assignment ?? scene };
+}
+
 /** The scene, the number and the drawing on the stage. */
 async function screenOf(app) {
   await expect(app.distance).not.toHaveAttribute("data-status", "pending");
   const failed = (await app.distance.getAttribute("data-status")) === "error";
-  if (failed) return { scene: await app.scene() };
+  if (failed) return sceneOf(app);
   // A warm start may round the last digits differently.
   const { value, ...state } = await app.settled();
   const number = { ...state, value: value?.toPrecision(9) };
@@ -153,7 +162,7 @@ async function screenOf(app) {
     .evaluate(({ style }) => Object.assign(style, { width: "500px", height: "400px", flex: "none" }));
   await expect(app.stage.locator(".drawing > svg")).toHaveAttribute("viewBox", "0 0 500 400");
   const drawing = Buffer.from(await app.stage.locator(".drawing > svg").evaluate(toPng), "base64");
-  return { scene: await app.scene(), number, drawing };
+  return { ...(await sceneOf(app)), number, drawing };
 }
 
 /** The last actions may still be taking effect, and a replay may be playing, so it tries until the page is still. */
@@ -180,7 +189,7 @@ test.use({ viewport: VIEWPORT, reducedMotion: "reduce", hasTouch: true });
 test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ app, context, page }) => {
   test.setTimeout(60_000 + 200 * ACTIONS);
   await context.route("**/wasm_exec.js", serveTracingLoader);
-  page.on("filechooser", () => {});
+  page.on("filechooser", ignoreChooser);
   await app.open();
   const opening = await app.scene();
   const audit = await page.evaluateHandle(startAudit);
@@ -202,19 +211,20 @@ test(`${ACTIONS} random actions leave no error, stale result or leak`, async ({ 
 
     // Each round ends on the same scene, so that memory can be compared.
     await app.shell("replaceScene", opening);
+    await closePopups(page); // one that loads on demand may have opened late
     await page.locator("details[open]").evaluateAll((panels) => panels.map((panel) => panel.removeAttribute("open")));
     await app.settled();
     memory.push(await measureMemory(page));
   }
 
-  await test.info().attach("memory", { body: JSON.stringify(memory) });
+  test.info().annotations.push({ type: "listeners", description: String(memory.map((round) => round.listeners)) });
   expect(audited).toBeGreaterThan(ACTIONS / 20);
   expectNoGrowth(memory);
 });
 
 test("Ebitengine draws whatever random actions bring, and never gives up", async ({ app, page }) => {
   test.setTimeout(60_000 + 500 * ROUND);
-  page.on("filechooser", () => {});
+  page.on("filechooser", ignoreChooser);
   await app.open({ renderer: "ebiten" });
   const opening = await app.scene();
   const frame = await app.stage.locator("iframe").elementHandle();
