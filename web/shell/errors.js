@@ -21,7 +21,8 @@ export const builtIn = (name) => BUILT_IN[name][language()];
  */
 export function explain(error) {
   if (error instanceof SolverError) return say(error.detail);
-  if (isFailedDownload(error)) return builtIn("download") + (error instanceof DownloadError ? ` (${error.file})` : "");
+  if (isFailedDownload(error))
+    return builtIn("download") + (error instanceof DownloadError ? ` (${error.particulars})` : "");
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -8,7 +8,8 @@ export class DownloadError extends Error {
   constructor(url, cause) {
     super(`${url}: ${cause}`, { cause });
     this.name = "DownloadError";
-    this.file = String(url).split("/").at(-1);
+    /** The file's name and the server's status, which need no translation. */
+    this.particulars = [String(url).split("/").at(-1), ...(String(cause).match(/HTTP \d+/) ?? [])].join(", ");
   }
 }
 
