@@ -1,8 +1,11 @@
 package facade
 
 import (
+	"errors"
+
 	"github.com/metricmargin/metricmargin/core/margin"
 	"github.com/metricmargin/metricmargin/core/message"
+	"github.com/metricmargin/metricmargin/core/metric"
 	"github.com/metricmargin/metricmargin/core/plot"
 	"github.com/metricmargin/metricmargin/core/scene"
 	"github.com/metricmargin/metricmargin/core/spectrum"
@@ -19,6 +22,10 @@ func solveAny[T any](c *Call, args solveArgs) (*solution, error) {
 		return result, nil
 	}
 	sheet, err := plot.Scene(c.Context, solved, args.Canvas.Plot())
+	if _, overflows := errors.AsType[*metric.DomainError](err); overflows { // the fit stands without its picture
+		sheet, err = plot.NewSheet(args.Canvas.Plot(), c.Scene.View), nil
+		result.Notes = append(result.Notes, message.New("facade.no_picture", "These distances cannot be drawn, because their squares are not finite."))
+	}
 	result.Picture = c.Render(sheet, *args.Canvas)
 	return result, err
 }

@@ -206,3 +206,10 @@ test("a formula that is 0 along a diagonal is no norm", async ({ app }) => {
   expect((await app.open({ scene: { metric: { metric: "|dx - dy|" } } })).status).toBe("not_a_norm");
   await expect(app.status).toContainText("is 0, though they are different points");
 });
+
+test("a fit stands when its distances are too large to draw", async ({ app }) => {
+  const scene = { data: classesInSpace(2), machine: "banach", metric: { metric: "l1", power: 40 } };
+  scene.data.points = scene.data.points.map((point) => point.map((x) => 1e5 * x));
+  expect((await app.open({ scene })).status).toBe("separated");
+  await expect(app.status).toContainText("cannot be drawn");
+});
