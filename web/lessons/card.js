@@ -1,5 +1,5 @@
 // The running lesson: its words, its goal and its buttons. Importing this mounts it.
-import { change, commit, explain, mount, query, report, scene, tool } from "../shell/index.js";
+import { change, commit, embedded, explain, mount, query, report, scene, tool } from "../shell/index.js";
 import {
   button,
   byId,
@@ -109,6 +109,8 @@ function card() {
   effect(() => {
     const { step } = here();
     untracked(() => prepare(step));
+    // On a phone, the last step's control may have scrolled the card's top away.
+    if (!embedded) requestAnimationFrame(() => holder.scrollIntoView({ block: "nearest" }));
   });
   effect(() => {
     if (!met()) return;

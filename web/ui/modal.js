@@ -12,7 +12,11 @@ import { scope } from "./signal.js";
  * @returns {() => void} closes it
  */
 export function showModal(dialog, build, onClose) {
-  const close = () => dialog.close();
+  // The close event comes a task later, by when work that was cancelled could have landed.
+  const close = () => {
+    dialog.close();
+    stop();
+  };
   const stop = scope(() => build(close));
   let pressedOutside = false;
   fill(dialog, {
@@ -20,6 +24,7 @@ export function showModal(dialog, build, onClose) {
       pressedOutside = event.target === dialog;
     },
     onclick: (/** @type {Event} */ event) => pressedOutside && event.target === dialog && close(),
+    oncancel: (/** @type {Event} */ event) => event.target === dialog && close(),
     onclose: () => {
       stop();
       const heldNotices = dialog.querySelector("[aria-live]");
