@@ -144,8 +144,12 @@ export class Visitor {
     return fragment;
   }
 
+  /** Unlike `history.back`, this cannot leave the page, however many are on their way. */
   back() {
-    return this.page.evaluate(() => void (navigation.canGoBack && history.back()));
+    return this.page.evaluate(() => {
+      // It is refused at the first entry, and when a later navigation overtakes it.
+      for (const outcome of Object.values(navigation.back())) outcome.catch(() => {});
+    });
   }
 
   forward() {
