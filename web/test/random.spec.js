@@ -99,6 +99,8 @@ function leastLiveHeap() {
 }
 
 async function measureMemory(page) {
+  // Chrome keeps whatever lay under the last long press, even a closed dialog, until the next context menu.
+  await page.locator("h1").click({ button: "right" });
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");

@@ -182,11 +182,13 @@ function selectNext(direction) {
 
 /** @param {import("./tools.js").Handle} handle */
 function visit(handle) {
+  // Moving the view to the cursor is an edit, after which a list may be due again.
+  const [name, at] = [handle.kind.label(handle.index), positionOf(handle)];
   endMerge();
   select(handle);
-  placeCursor(positionOf(handle));
+  placeCursor(at);
   hovered.set(handle.kind === pointHandles ? handle.index : undefined);
-  announce(`${handle.kind.label(handle.index)} ${positionName(positionOf(handle))}`);
+  announce(`${name} ${positionName(at)}`);
 }
 
 /** @param {number} index */
