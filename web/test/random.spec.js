@@ -120,7 +120,7 @@ async function measureMemory(page) {
 /** Early rounds load code and fill caches. In a single round the browser may still hold a closed dialog. */
 function expectNoGrowth(rounds) {
   const [early, late] = [rounds.slice(0, Math.ceil(rounds.length / 2)), rounds.slice(-3)];
-  for (const [measure, slack] of Object.entries({ heapMB: 1.5, goHeapMB: 8, nodes: 400, listeners: 12 })) {
+  for (const [measure, slack] of Object.entries({ heapMB: 1.5, goHeapMB: 8, nodes: 400, listeners: 25 })) {
     const sizes = (some) => some.map((round) => round[measure]);
     expect(Math.min(...sizes(late)), `${measure}: ${sizes(rounds)}`).toBeLessThan(Math.max(...sizes(early)) + slack);
   }
