@@ -194,8 +194,9 @@ export function difference(from, to, same = Object.is) {
  * @param {Patch} patch
  */
 function patched(base, patch) {
-  const entries = Object.entries({ ...base, ...patch });
-  return /** @type {Scene} */ (Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+  // A switch that is off is left out, as it is in links and files.
+  const entries = Object.entries({ ...base, ...patch }).filter(([, value]) => value !== undefined && value !== false);
+  return /** @type {Scene} */ (Object.fromEntries(entries));
 }
 
 /**
