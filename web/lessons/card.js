@@ -225,7 +225,7 @@ function prepare(step) {
 async function solve({ id, index, step }) {
   await goToStep(id, index);
   const { change: edit, scene: solved } = step.solution;
-  const patch = { ...solved, lesson: { id, step: index, shown: true } };
+  const patch = { ...solved, lesson: { id, ...(index > 0 && { step: index }), shown: true } };
   if (edit) await change(edit, { patch, exempt: true });
   else commit(patch, { exempt: true });
 }
